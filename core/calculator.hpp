@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/backend/backend.hpp"
+#include "core/curve/curve.hpp"
+#include "core/scalar/options.hpp"
+#include "core/scheme/signature.hpp"
+
+namespace ecbench {
+
+/// One choice on every axis of the arithmetic.
+struct Configuration {
+  FieldOptions field;
+  std::string coordinates = "jacobian";
+  std::string formula = "cheapest";
+  MethodOptions base{.table_timed = false};  // for the generator G
+  MethodOptions key;                         // for the point Q
+  /// Any joint but `separate` takes its window from `base`, and only `table_timed` from `key`.
+  std::string joint = "separate";
+};
+
+/// Which products a Calculator is to compute. It holds tables for those alone.
+enum class Products { none, base, key, both };
+
+enum class PointOperation { add, twice, thrice };
+
+/// The size of a configuration's tables, timed and untimed.
+struct TableSize {
+  std::size_t points = 0, bytes = 0;
+};
+
+/// Every operation of one configuration on one valid curve; variable-time, and for one thread.
+/// Throws std::invalid_argument for a configuration that cannot exist.
+class Calculator {
+ public:
+  Calculator(const Curve& curve, const Backend& backend, const Configuration& configuration,
+             Products products);
+  ~Calculator();
+
+  /// Sets Q, a point of the curve, and builds the untimed tables: G's on the first call, Q's on each.
+  /// With Products::base the argument is ignored. No product may come before it.
+  void prepare(const Point& q);
+  /// Builds every table once, timed or not, so that a caller can time that alone.
+  void build_tables();
+  TableSize table_size() const;
+  int limbs() const;
+
+  /// Scalars may exceed n, and are not reduced.
+  Point base_mul(const Natural& k);
+  Point scalar_mul(const Natural& k);
+  Point double_mul(const Natural& u, const Natural& v);
+
+  /// Sets the running point R = 2P and the addend S = 2Q, so that neither has Z = 1.
+  void start_chain(const Point& p, const Point& q);
+  /// Replaces R by R + S, 2R or 3R, `count` times over.
+  void chain(PointOperation operation, std::size_t count);
+  Point chain_result();
+
+  /// random mod (n - 1) + 1, for a `random` of 64 bits more than n (FIPS 186-4 B.4.1).
+  Natural private_key(const Natural& random);
+  /// Needs Products::base. Empty if d or k is outside [1, n - 1], or r or s is 0 and another nonce is due.
+  std::optional<Signature> sign(Scheme scheme, const Natural& d, Digest digest, const Natural& k);
+  /// Needs Products::both, and a Q with no key_fault.
+  bool verify(Scheme scheme, Digest digest, const Signature& signature);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+/// What `Calculator::table_size` will be, found without building or allocating anything.
+TableSize table_size(const Curve& curve, const Backend& backend, const Configuration& configuration,
+                     Products products);
+
+/// Why signatures and private keys cannot be computed on this curve.
+std::optional<std::string> scheme_refusal(const Curve& curve);
+
+}  // namespace ecbench

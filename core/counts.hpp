@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/calculator.hpp"
+
+namespace ecbench {
+
+/// Operations modulo p. Subtractions and negations count as additions, as do the steps of a product by a
+/// small constant; products by a curve's general constants count as multiplications.
+struct FieldCounts {
+  double mul = 0, sqr = 0, add = 0, inv = 0;
+};
+
+struct ProductCounts {
+  FieldCounts product;  // the mean for one product, with its timed tables and the final map
+  FieldCounts tables;   // one Calculator::build_tables
+};
+
+/// Runs the real methods and formulas on a field that counts and holds no values, over `samples` seeded
+/// scalars below n (from n/2 up if `upper_half`). That takes about 20 ns a point operation, tables included.
+ProductCounts count_product(const Curve& curve, const Configuration& configuration, Products products,
+                            int samples, bool upper_half = false);
+
+FieldCounts count_point_operation(const Curve& curve, const Configuration& configuration,
+                                  PointOperation operation);
+
+}  // namespace ecbench

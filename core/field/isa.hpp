@@ -1,0 +1,16 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace ecbench {
+
+/// Instruction sets, each including those before it.
+enum class Isa { portable, adx, avx2, ifma };
+inline constexpr std::array<std::string_view, 4> isa_names{"portable", "adx", "avx2", "ifma"};
+
+/// The best set that this CPU has, capped by the environment variable ECBENCH_ISA.
+/// Throws std::invalid_argument if that variable names no set.
+Isa best_isa();
+
+}  // namespace ecbench

@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+add_custom_target(ecbench-tests)
+
+# One test program from every source file of the calling folder.
+function(ecbench_test_program name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name} EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(${name} PRIVATE GTest::gtest_main ${ARGN})
+  # Assertions expand to much code, and nothing here is timed.
+  target_compile_options(${name} PRIVATE -O0)
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  add_dependencies(ecbench-tests ${name})
+endfunction()
+
+file(GLOB programs CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(program ${programs})
+  cmake_path(GET program PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
