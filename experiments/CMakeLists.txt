@@ -1,0 +1,36 @@
+find_package(yaml-cpp REQUIRED)
+find_package(benchmark REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+# yaml-cpp's target has a namespace only from 0.8 on.
+set(yaml_target yaml-cpp)
+if(TARGET yaml-cpp::yaml-cpp)
+  set(yaml_target yaml-cpp::yaml-cpp)
+endif()
+
+# The curve files become string literals, so that the kernel works away from the checkout.
+file(GLOB curve_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/configs/curves/*.yaml)
+set(curve_literals "")
+foreach(name ${curve_files})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name})
+  file(READ ${PROJECT_SOURCE_DIR}/${name} text)
+  string(APPEND curve_literals "{\"${name}\", R\"yaml(${text})yaml\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT curve_files.inc CONTENT "@curve_literals@" @ONLY)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER sources EXCLUDE REGEX "^(peers/|limits/|main\\.cpp$)")
+add_library(ecbench-experiments STATIC ${sources})
+target_include_directories(ecbench-experiments PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(ecbench-experiments PUBLIC ecbench-core ${yaml_target} benchmark::benchmark
+                                                 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+
+add_executable(ecbench-kernel main.cpp)
+target_link_libraries(ecbench-kernel PRIVATE ecbench-experiments CLI11::CLI11)
+
+foreach(folder peers limits)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

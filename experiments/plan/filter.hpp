@@ -1,0 +1,30 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "experiments/catalogue/cell.hpp"
+
+namespace ecbench {
+
+/// Canonical values for some of the axes, in the spec's order. In a filter, "" stands for an empty axis.
+using Choices = std::map<Axis, std::vector<std::string>>;
+
+/// Selects the cells that have one of the stated values on every stated axis of at least one alternative.
+using Filter = std::vector<Choices>;
+
+inline bool matches(const Choices& choices, const Cell& cell) {
+  return std::all_of(choices.begin(), choices.end(), [&](const auto& choice) {
+    const auto& [axis, values] = choice;
+    return std::find(values.begin(), values.end(), cell[axis]) != values.end();
+  });
+}
+
+inline bool matches(const Filter& filter, const Cell& cell) {
+  return std::any_of(filter.begin(), filter.end(),
+                     [&](const Choices& choices) { return matches(choices, cell); });
+}
+
+}  // namespace ecbench

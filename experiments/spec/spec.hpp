@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "experiments/plan/grid.hpp"
+
+namespace ecbench {
+
+struct Spec {
+  /// Every key, with the paper merged in, values in their canonical spelling, ranges written out and filters
+  /// as lists of mappings of lists.
+  nlohmann::json resolved;
+  /// The text of each file read, by its name relative to the spec.
+  std::map<std::string, std::string> sources;
+  /// The built-in curves and the spec's own.
+  CurveBook curves;
+  Grid grid;
+};
+
+/// Throws InputError.
+Spec read_spec(const std::filesystem::path& path);
+
+/// A filter of `Spec::resolved`.
+Filter filter_from_json(const nlohmann::json& json);
+
+}  // namespace ecbench
