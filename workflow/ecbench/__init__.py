@@ -1,0 +1,18 @@
+"""A laboratory for elliptic-curve arithmetic. `load` gives a study's results as pandas frames."""
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ecbench.study import Study
+
+__all__ = ["load"]
+
+
+def load(folder: str | PathLike[str]) -> "Study":
+    """The study in `folder`, analysed from its stored samples. Writes nothing and needs no kernel."""
+    # Imported here so that the commands which only call the kernel start without pandas.
+    from ecbench.study import load_studies
+
+    return load_studies(Path(folder))[0]
