@@ -1,0 +1,74 @@
+#include "experiments/peers/peer.hpp"
+
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <stdexcept>
+
+namespace ecbench::peers {
+namespace {
+
+/// Below this, libraries refuse a curve at one call or another, or never find a nonce.
+constexpr int least_order_bits = 160;
+
+/// A product's time grows between the square and the cube of the size.
+constexpr double cost_exponent = 2.5;
+
+bool is_offered(Operation operation) {
+  using enum Operation;
+  return std::ranges::count(std::array{scalar_mul, base_mul, public_keygen, sign, verify}, operation) != 0;
+}
+
+}  // namespace
+
+Bytes to_bytes(const Natural& value, std::size_t length) {
+  Bytes bytes(length);
+  for (std::size_t i = 0; i < length; ++i) bytes[length - 1 - i] = value.bits(static_cast<int>(8 * i), 8);
+  return bytes;
+}
+
+// GOST reads a digest as a plain integer.
+Natural from_bytes(std::span<const std::uint8_t> big_endian) {
+  return digest_integer(Scheme::gost, big_endian, Natural::max_bits);
+}
+
+Bytes streebog_order(Digest digest) { return {digest.rbegin(), digest.rend()}; }
+
+void require(bool succeeded, const char* function) {
+  if (!succeeded) throw std::runtime_error(std::string(function) + " failed");
+}
+
+std::string library_file(const void* address) {
+  Dl_info info{};
+  require(dladdr(address, &info) != 0, "dladdr");
+  return std::filesystem::canonical(info.dli_fname);
+}
+
+Refusal LibraryModule::refusal(const Task& task) const {
+  if (!is_offered(task.operation)) {
+    return name_ + " offers only scalar-mul, base-mul, public-keygen, sign and verify";
+  }
+  if (bit_length(task.curve.n) < least_order_bits) {
+    return name_ + " is run only where n has " + std::to_string(least_order_bits) + " bits or more";
+  }
+  const Refusal lacking = lack(task);
+  return lacking ? Refusal(name_ + " " + *lacking) : std::nullopt;
+}
+
+double LibraryModule::cost_ns(const Task& task) const {
+  const auto [scalar_mul_ns, base_mul_ns] = costs(task);
+  const double scale = std::pow(task.curve.bits() / 256.0, cost_exponent);
+  if (task.operation == Operation::scalar_mul) return scale * scalar_mul_ns;
+  if (task.operation == Operation::verify) return scale * (scalar_mul_ns + base_mul_ns / 2);
+  return scale * base_mul_ns;
+}
+
+bool LibraryEngine::takes(const Items& item) const {
+  const auto in_range = [this](const Natural& scalar) { return !scalar.is_zero() && scalar < order_; };
+  return std::ranges::all_of(item.scalars, in_range) && std::ranges::all_of(item.second_scalars, in_range) &&
+         std::ranges::all_of(item.digests, [this](Digest digest) { return takes_digest(digest); });
+}
+
+}  // namespace ecbench::peers
