@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+
+/// What input may ask of the kernel; docs/spec.md states the same figures.
+namespace ecbench::input_limits {
+
+inline constexpr std::size_t file_bytes = 1 << 20;
+inline constexpr std::size_t expanded_bytes = 8 << 20;
+inline constexpr std::size_t nesting = 32;
+inline constexpr std::size_t nodes = 100'000;
+inline constexpr std::size_t values = 200'000;
+inline constexpr std::size_t cells = 100'000;
+inline constexpr std::size_t baseline_matches = 2'000'000;
+inline constexpr std::size_t curves = 100;
+inline constexpr std::size_t integer_length = 1000;
+inline constexpr std::size_t name_bytes = 100;
+inline constexpr int batch = 65'536;
+
+}  // namespace ecbench::input_limits

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ecbench {
+
+using Names = std::vector<std::string>;
+
+template <class Range>
+Names to_names(const Range& range) {
+  return Names(range.begin(), range.end());
+}
+
+/// What is left of a name when letter case, `-`, `_` and spaces do not count.
+std::string folded(std::string_view name);
+
+/// The one of `names` that folds to the same as `given`, or null.
+const std::string* find_name(const Names& names, std::string_view given);
+
+/// "a, b, c"
+std::string joined(const Names& names, std::string_view separator = ", ");
+
+/// A user's text for a message: in quotes, on one line, and cut short if it is long.
+std::string in_quotes(std::string_view text);
+
+/// Says that `given` is no known `kind`, with the nearest of `names`, and all of them if they are few.
+std::string unknown_name(std::string_view kind, std::string_view given, const Names& names);
+
+}  // namespace ecbench
