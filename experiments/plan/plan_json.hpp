@@ -12,6 +12,11 @@ nlohmann::json cell_json(const Cell& cell);
 /// Ignores keys that are no axes, such as a control's `kind`.
 Cell cell_from_json(const nlohmann::json& json);
 
+/// One axis's JSON value as a Cell holds it.
+std::string axis_value_text(const nlohmann::json& value);
+
+Inputs inputs_from_json(const nlohmann::json& json);
+
 nlohmann::json curve_json(const Curve& curve);
 
 /// Reads a spec, plans and schedules it, and gives the whole plan of docs/kernel.md. Throws InputError.

@@ -18,12 +18,17 @@ struct Spec {
   /// The built-in curves and the spec's own.
   CurveBook curves;
   Grid grid;
+  /// Where each top-level key stands.
+  std::map<std::string, Place> places;
 };
 
 /// Throws InputError.
 Spec read_spec(const std::filesystem::path& path);
 
-/// A filter of `Spec::resolved`.
+/// A JSON Schema of specs in their canonical spelling.
+nlohmann::json spec_schema();
+
+/// A filter of `Spec::resolved`; null selects nothing.
 Filter filter_from_json(const nlohmann::json& json);
 
 }  // namespace ecbench

@@ -42,7 +42,8 @@ class TreeBuilder final : public YAML::EventHandler {
   const YamlNode::Pointer& root() const { return root_; }
 
   void OnDocumentStart(const YAML::Mark& mark) override {
-    if (root_) fail(mark.line + 1, "a second document; a file holds one, so remove the --- or split the file");
+    if (root_)
+      fail(mark.line + 1, "a second document; a file holds one, so remove the --- or split the file");
   }
   void OnDocumentEnd() override {}
 
@@ -83,7 +84,8 @@ class TreeBuilder final : public YAML::EventHandler {
 
   void check_tag(const YAML::Mark& mark, const std::string& tag) const {
     if (tag.size() > 1 && !tag.starts_with("tag:yaml.org,2002:")) {
-      fail(mark.line + 1, "the tag " + in_quotes(tag) + " has no meaning here; quote text that starts with !");
+      fail(mark.line + 1,
+           "the tag " + in_quotes(tag) + " has no meaning here; quote text that starts with !");
     }
   }
 

@@ -1,0 +1,155 @@
+#include "experiments/spec/axis_shapes.hpp"
+
+#include <set>
+
+#include "experiments/plan/plan.hpp"
+#include "experiments/spec/limits.hpp"
+
+namespace ecbench {
+namespace {
+
+using nlohmann::json;
+
+json value_schema(Axis axis, const AxisInfo& info) {
+  if (axis == Axis::curve) return {{"type", "string"}, {"examples", info.names()}};
+  if (!is_numeric(axis)) return {{"enum", info.names()}};
+  json number{{"type", "integer"}, {"minimum", 1}};
+  if (info.span.exists()) number["maximum"] = info.span.most;
+  if (axis == Axis::word_size) {
+    for (const std::string& size : info.names()) number["enum"].push_back(std::stoi(size));
+  }
+  const json range{{"type", "string"}, {"pattern", R"(^[0-9]+ *\.\. *[0-9]+$)"}};
+  return {{"anyOf", json::array({number, range})}};
+}
+
+json reference(const std::string& name) {
+  // Draft 7 ignores whatever stands beside a $ref, such as a description.
+  return {{"allOf", json::array({{{"$ref", "#/definitions/" + name}}})}};
+}
+
+/// Refuses an empty list, which would silently select nothing.
+Shape at_least_one(const Shape& item) {
+  return shape::refined(shape::list(item), [](const Value& value, json& items) {
+    if (items.empty()) value.fail("the list is empty");
+  });
+}
+
+}  // namespace
+
+AxisShapes::AxisShapes(const CurveBook& curves) : curves_(curves) {
+  for (const Axis axis : all_axes()) {
+    infos_.push_back(describe_axis(axis, curves));
+    names_.push_back(infos_.back().names());
+    definitions_[name_of(axis)] = value_schema(axis, infos_.back());
+  }
+  filter_ = shape::list(shape::record(axis_keys(true)));
+  definitions_["filter"] = std::exchange(filter_.schema, reference("filter"));
+}
+
+int AxisShapes::read_number(Axis axis, const Value& value) const {
+  const std::string& text = value.text();
+  if (text.find_first_of("-,", 1) != std::string::npos) {
+    value.fail(in_quotes(text) + " is not a whole number; a range is written 2..8, and a list [2, 8]");
+  }
+  const mpz_class number = value.integer();
+  const Span& span = info(axis).span;
+  if (span.exists() && (number < span.least || number > span.most)) {
+    value.fail(in_quotes(text) + " is outside the limits " + std::to_string(span.least) + ".." +
+               std::to_string(span.most));
+  }
+  if (number < 0 || !number.fits_sint_p()) value.fail(in_quotes(text) + " is no possible size");
+  return static_cast<int>(number.get_si());
+}
+
+json AxisShapes::read_value(Axis axis, const Value& value) const {
+  const Names& names = names_[static_cast<std::size_t>(axis)];
+  if (axis == Axis::curve) {
+    const CurveEntry* entry = curves_.find(value.text());
+    return (entry != nullptr ? entry : curves_.find(value.name(curves_.spellings(), "curve")))->curve.name;
+  }
+  if (!is_numeric(axis)) return value.name(names, name_of(axis));
+  const int number = read_number(axis, value);
+  if (!names.empty() && find_name(names, std::to_string(number)) == nullptr) {
+    value.fail(in_quotes(value.text()) + " is none of " + joined(names));
+  }
+  return number;
+}
+
+std::vector<json> AxisShapes::read_range(Axis axis, const Value& value, std::size_t dots) const {
+  const int first = read_number(axis, value.with_text(value.text().substr(0, dots)));
+  const int last = read_number(axis, value.with_text(value.text().substr(dots + 2)));
+  if (first > last) value.fail("the range " + in_quotes(value.text()) + " runs backwards");
+  std::vector<json> numbers;
+  if (info(axis).span.exists()) {
+    for (int number = first; number <= last; ++number) numbers.emplace_back(number);
+    return numbers;
+  }
+  const Names& sizes = names_[static_cast<std::size_t>(axis)];
+  for (const std::string& size : sizes) {
+    if (const int number = std::stoi(size); first <= number && number <= last) numbers.emplace_back(number);
+  }
+  if (numbers.empty()) value.fail("the range " + in_quotes(value.text()) + " holds none of " + joined(sizes));
+  return numbers;
+}
+
+std::vector<json> AxisShapes::read_item(Axis axis, const Value& item, bool allow_null) const {
+  if (item.is_null()) {
+    if (!allow_null) item.fail("no value; give one, or leave the axis out for its default");
+    return std::vector<json>(1);
+  }
+  const std::size_t dots = is_numeric(axis) ? item.text().find("..") : std::string::npos;
+  if (dots != std::string::npos) return read_range(axis, item, dots);
+  return std::vector<json>(1, read_value(axis, item));
+}
+
+json AxisShapes::read_values(Axis axis, const Value& value, bool allow_null) {
+  json values = json::array();
+  std::set<json> seen;
+  for (const Value& item : value.items()) {
+    for (json& each : read_item(axis, item, allow_null)) {
+      if (++values_read_ > input_limits::values) {
+        item.fail("more than the limit of " + std::to_string(input_limits::values) +
+                  " values in a spec, with ranges written out");
+      }
+      if (seen.insert(each).second) values.push_back(std::move(each));
+    }
+  }
+  if (values.empty()) value.fail("the list is empty");
+  return values;
+}
+
+std::vector<Key> AxisShapes::axis_keys(bool allow_null) {
+  std::vector<Key> keys;
+  for (const Axis axis : all_axes()) {
+    const Shape one{reference(name_of(axis))};
+    const Shape values{shape::list(allow_null ? shape::nullable(one) : one).schema,
+                       [=, this](const Value& value) { return read_values(axis, value, allow_null); }};
+    keys.push_back({name_of(axis), info(axis).description, values});
+  }
+  return keys;
+}
+
+/// Replaces an entry's `bits` by the curves that it selects.
+void AxisShapes::select_by_bits(const Value& value, json& entry) const {
+  if (!entry.contains("bits")) return;
+  const std::set<int> sizes = entry["bits"];
+  const Names candidates = entry.value("curve", info(Axis::curve).names());
+  Names selected;
+  std::copy_if(candidates.begin(), candidates.end(), std::back_inserter(selected),
+               [&](const std::string& name) { return sizes.contains(curves_.find(name)->curve.bits()); });
+  if (selected.empty()) {
+    value.fail("bits " + entry["bits"].dump() + " selects none of the curves " + joined(candidates));
+  }
+  entry["curve"] = selected;
+  entry.erase("bits");
+}
+
+Shape AxisShapes::grid() {
+  std::vector<Key> keys = axis_keys(false);
+  keys.push_back({"min_effort", "the least effort at which this entry runs",
+                  shape::choice(to_names(effort_names), "effort")});
+  return at_least_one(shape::refined(
+      shape::record(keys), [this](const Value& value, json& entry) { select_by_bits(value, entry); }));
+}
+
+}  // namespace ecbench

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "experiments/catalogue/axes.hpp"
+#include "experiments/spec/shape.hpp"
+
+namespace ecbench {
+
+/// The shapes whose keys are axes. They refer to this object, which must outlive them.
+class AxisShapes {
+ public:
+  explicit AxisShapes(const CurveBook& curves);
+  AxisShapes(const AxisShapes&) = delete;
+  AxisShapes& operator=(const AxisShapes&) = delete;
+
+  Shape grid();
+  const Shape& filter() const { return filter_; }
+  /// What the schemas of `filter` refer to, under `definitions`.
+  const nlohmann::json& definitions() const { return definitions_; }
+
+  /// One value in its canonical form: a number or a name.
+  nlohmann::json read_value(Axis axis, const Value& value) const;
+
+ private:
+  const AxisInfo& info(Axis axis) const { return infos_[static_cast<std::size_t>(axis)]; }
+  int read_number(Axis axis, const Value& value) const;
+  std::vector<nlohmann::json> read_range(Axis axis, const Value& value, std::size_t dots) const;
+  std::vector<nlohmann::json> read_item(Axis axis, const Value& item, bool allow_null) const;
+  nlohmann::json read_values(Axis axis, const Value& value, bool allow_null);
+  std::vector<Key> axis_keys(bool allow_null);
+  void select_by_bits(const Value& value, nlohmann::json& entry) const;
+
+  const CurveBook& curves_;
+  std::vector<AxisInfo> infos_;
+  std::vector<Names> names_;
+  std::size_t values_read_ = 0;
+  Shape filter_;
+  nlohmann::json definitions_;
+};
+
+}  // namespace ecbench

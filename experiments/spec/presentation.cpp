@@ -1,0 +1,195 @@
+#include "experiments/spec/presentation.hpp"
+
+#include <set>
+
+namespace ecbench {
+namespace {
+
+using nlohmann::json;
+using namespace shape;
+
+const std::map<std::string, double>& nanoseconds_per_unit() {
+  static const std::map<std::string, double> units{{"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}};
+  return units;
+}
+
+Shape unit() {
+  Names names;
+  for (const auto& [name, nanoseconds] : nanoseconds_per_unit()) names.push_back(name);
+  const Shape plain = choice(names, "unit");
+  return {plain.schema, [read = plain.read](const Value& value) {
+            const bool micro = value.text() == "\u00b5s" || value.text() == "\u03bcs";
+            return micro ? json("us") : read(value);
+          }};
+}
+
+Shape axis() { return choice(to_names(axis_names), "axis"); }
+
+Shape axis_list() {
+  return refined(list(axis()), [](const Value& value, json& axes) {
+    if (std::set<json>(axes.begin(), axes.end()).size() < axes.size()) value.fail("an axis is named twice");
+  });
+}
+
+/// Refuses a record that agrees with an earlier one on all of `keys`.
+Shape distinct(const Shape& entry, const Names& keys) {
+  return refined(entry, [keys, seen = std::make_shared<std::set<Names>>()](const Value& value, json& read) {
+    Names identity, parts;
+    for (const std::string& key : keys) {
+      identity.push_back(read[key]);
+      parts.push_back(key + " " + in_quotes(identity.back()));
+    }
+    if (!seen->insert(identity).second) value.fail("a second entry with " + joined(parts, " and "));
+  });
+}
+
+Shape ratio_range() {
+  const Shape end = nullable(real());
+  return {{{"type", "array"}, {"items", end.schema}, {"minItems", 2}, {"maxItems", 2}},
+          [read = list(end).read](const Value& value) {
+            if (value.items().size() != 2) value.fail("expected [low, high], with points in decimals");
+            json ends = read(value);
+            if (ends[0].is_null() && ends[1].is_null()) value.fail("at least one end must be a number");
+            for (const json& ratio : ends) {
+              if (!ratio.is_null() && ratio < 0) value.fail("a ratio of times cannot be " + ratio.dump());
+            }
+            if (!ends[1].is_null() && ends[1] < ends[0]) value.fail(ends.dump() + " runs backwards");
+            return ends;
+          }};
+}
+
+Shape claim(const Shape& filter) {
+  const Shape entry = record({
+      required("id", "names the claim; it comes once for each reading", text()),
+      {"reading", "how the paper is read for this entry", text(), ""},
+      {"says", "the claim in words", text(), ""},
+      {"note", "a remark to print with the verdict", text(), ""},
+      {"of", "the cells to judge", filter, json()},
+      {"over", "their baselines", filter, json()},
+      {"range", "[low, high] for the ratio of times; either end may be null", ratio_range(), json()},
+      {"judge", "what must lie in the range", choice({"mean", "each", "spread"}, "judge"), "mean"},
+  });
+  return refined(distinct(entry, {"id", "reading"}), [](const Value& value, json& read) {
+    Names missing;
+    for (const char* key : {"of", "over", "range"}) {
+      if (read[key].is_null()) missing.emplace_back(key);
+    }
+    if (missing.size() == 3) {
+      read["range"] = json::array({nullptr, nullptr});
+    } else if (!missing.empty()) {
+      value.fail("claim " + in_quotes(read["id"].get<std::string>()) + " lacks " + joined(missing, " and ") +
+                 "; of, over and range go together");
+    }
+  });
+}
+
+Shape labels() {
+  return {{{"type", "object"}, {"additionalProperties", text().schema}}, [](const Value& value) {
+            json texts = json::object();
+            for (const auto& [name, label] : value.entries()) texts[name] = label.text();
+            return texts;
+          }};
+}
+
+Shape quantity() {
+  return choice({"time", "ratio", "speedup", "excess", "ratio-range", "speedup-range", "table-bytes",
+                 "table-build", "predicted", "field-mul", "field-sqr", "field-add", "field-inv"},
+                "value");
+}
+
+/// A table or a figure: the keys that both have, and `own`.
+Shape view(const Shape& filter, const std::vector<Key>& own) {
+  std::vector<Key> keys{
+      required("name", "names the files", file_name()),
+      {"title", "the heading", text(), ""},
+      {"caption", "the text below it", text(), ""},
+      {"filter", "the cells to show", filter, json::array({json::object()})},
+      {"over", "the baselines of its ratios; by default the spec's", filter, json()},
+      {"value", "what is shown", list(quantity()), json::array()},
+      {"unit", "the unit of times", unit(), json()},
+      {"published", "whether the paper's figures are shown as well", flag(), false},
+      {"labels", "what to print for an axis's name or value", labels(), json::object()},
+  };
+  keys.insert(keys.end(), own.begin(), own.end());
+  return refined(distinct(record(keys), {"name"}), [](const Value&, json& read) {
+    const bool compares = !read["over"].is_null() || read.value("kind", "") == "ratios";
+    if (read["value"].empty()) read["value"].push_back(compares ? "ratio" : "time");
+  });
+}
+
+Shape table(const Shape& filter) {
+  return view(filter,
+              {{"rows", "the axes down the side", axis_list(), json::array()},
+               {"columns", "the axes across the top", axis_list(), json::array()},
+               {"split", "one table for each combination of these axes", axis_list(), json::array()}});
+}
+
+Shape figure(const Shape& filter) {
+  const Names kinds{"bars", "scaling", "width", "heatmap", "ratios", "pareto", "distribution"};
+  const Shape entry = view(
+      filter, {required("kind", "how it is drawn", choice(kinds, "kind")),
+               {"x", "the axis across", axis(), json()},
+               {"y", "the axis down", axis(), json()},
+               {"hue", "the axis shown by colour", axis(), json()},
+               {"facets", "one panel for each combination of these axes", axis_list(), json::array()},
+               {"width", "its width in a paper", choice({"one-column", "two-column"}, "width"), json()}});
+  return refined(entry, [](const Value& value, json& read) {
+    if (read["value"].size() > 1) value.fail("a figure shows one value, not " + read["value"].dump());
+    if (read["facets"].size() > 2)
+      value.fail("a figure has at most two facets, not " + read["facets"].dump());
+  });
+}
+
+json published_row(const Value& row, const json& published, const AxisShapes& axes) {
+  const Names columns = published["axes"];
+  const std::vector<Value> items = row.items();
+  if (items.size() != columns.size() + 1) {
+    row.fail("a row has " + std::to_string(items.size()) + " entries, but needs one for each of " +
+             joined(columns) + ", and then the time");
+  }
+  json result;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    result[columns[i]] = items[i].is_null() ? json() : axes.read_value(axis_named(columns[i]), items[i]);
+  }
+  const double time_ns = items.back().real() * nanoseconds_per_unit().at(published["unit"]);
+  if (time_ns <= 0 || !std::isfinite(time_ns)) row.fail(in_quotes(items.back().text()) + " is no time");
+  result["time_ns"] = time_ns;
+  return result;
+}
+
+Shape published(const AxisShapes& axes) {
+  // What a row means depends on the keys beside it, so the rows are read last.
+  const Shape postponed{{{"type", "array"}, {"items", {{"type", "array"}}}},
+                        [](const Value&) { return json::array(); }};
+  const Shape heading = record({
+      {"machine", "where the paper measured", text(), ""},
+      required("unit", "the unit of the times, which are for one operation", unit()),
+      required("axes", "the axes that the rows give", axis_list()),
+      required("rows", "a value or null for each axis, then the time", postponed),
+  });
+  return refined(heading, [&axes](const Value& value, json& read) {
+    const Mapping keys(value, {"machine", "unit", "axes", "rows"});
+    for (const Value& row : keys.required("rows").items()) {
+      read["rows"].push_back(published_row(row, read, axes));
+    }
+  });
+}
+
+}  // namespace
+
+std::vector<Key> presentation_keys(const AxisShapes& axes) {
+  const Shape& filter = axes.filter();
+  return {
+      {"title", "the report's heading", text(), ""},
+      {"description", "what the study is about", text(), ""},
+      {"citation", "the paper that it repeats", text(), ""},
+      {"notes", "paragraphs for the report", list(text()), json::array()},
+      {"published", "a paper's times", published(axes), json()},
+      {"claims", "statements to judge", list(claim(filter)), json::array()},
+      {"tables", "tables to draw", list(table(filter)), json::array()},
+      {"figures", "figures to draw", list(figure(filter)), json::array()},
+      {"anchors", "a place to define YAML anchors", {json::object(), [](const Value&) { return json(); }}},
+  };
+}
+
+}  // namespace ecbench

@@ -1,0 +1,157 @@
+#include "experiments/spec/spec.hpp"
+
+#include "experiments/plan/plan_json.hpp"
+#include "experiments/spec/curve_file.hpp"
+#include "experiments/spec/limits.hpp"
+#include "experiments/spec/presentation.hpp"
+#include "experiments/spec/text_file.hpp"
+
+namespace ecbench {
+namespace {
+
+using nlohmann::json;
+using namespace shape;
+namespace fs = std::filesystem;
+
+/// Every JSON reader holds integers up to this exactly.
+constexpr std::uint64_t largest_seed = (std::uint64_t{1} << 53) - 1;
+
+Shape inputs() {
+  const Shape seed{
+      {{"type", "integer"}, {"minimum", 0}, {"maximum", largest_seed}}, [](const Value& value) {
+        const mpz_class number = value.integer();
+        if (number < 0 || number > largest_seed) {
+          value.fail(in_quotes(value.text()) + " is outside the limits 0.." + std::to_string(largest_seed));
+        }
+        return json(number.get_ui());
+      }};
+  return record({{"seed", "the seed of all inputs", seed, 1},
+                 {"range", "where scalars lie", choice(to_names(scalar_range_names), "range"), "full"}});
+}
+
+std::vector<Key> spec_keys(AxisShapes& axes, const std::vector<Key>& presentation) {
+  const Shape& filter = axes.filter();
+  const Shape controls = record({{"twin", "cells that get a separately compiled twin", filter},
+                                 {"planted", "cells that get a copy with 2% of extra work", filter}});
+  std::vector<Key> keys{
+      {"name", "names the output folder; by default the file's stem", file_name()},
+      required("grid", "the cells to time: all combinations of each entry's values", axes.grid()),
+      {"exclude", "cells to leave out", filter, json::array()},
+      {"baseline", "what each cell is divided by", filter, json()},
+      {"inputs", "the scalars", inputs(), json{{"seed", 1}, {"range", "full"}}},
+      {"curves", "curve files, relative to the spec", list(text()), json::array()},
+      {"paper", "a file of text, claims, tables and figures, relative to the spec", text()},
+      {"controls", "cells that test the measurement itself", controls, json::object()},
+  };
+  keys.insert(keys.end(), presentation.begin(), presentation.end());
+  return keys;
+}
+
+/// The keys do not depend on the curves, whose files have to be found before any value can be read.
+Names top_level_keys(const CurveBook& curves) {
+  AxisShapes axes(curves);
+  Names names;
+  for (const Key& key : spec_keys(axes, presentation_keys(axes))) names.push_back(key.name);
+  return names;
+}
+
+/// The document of a file that the spec names.
+Value load_named(const Value& name, const fs::path& spec_path, Spec& spec) {
+  const fs::path path = spec_path.parent_path() / name.text();
+  const std::string& text = spec.sources[name.text()] = read_text_file(path, &name.place());
+  return {text, path.string()};
+}
+
+void load_curves(const Value& files, const fs::path& spec_path, Spec& spec) {
+  std::size_t room = input_limits::curves;
+  for (const Value& file : files.items()) {
+    if (spec.sources.contains(file.text())) continue;
+    for (CurveEntry& entry : read_curve_file(load_named(file, spec_path, spec), Validation::now, room)) {
+      spec.curves.add(std::move(entry));
+      --room;
+    }
+  }
+}
+
+void merge_paper(const json& paper, json& resolved) {
+  for (const auto& [key, value] : paper.items()) {
+    json& own = resolved[key];
+    if (own.is_array()) {
+      own.insert(own.begin(), value.begin(), value.end());
+    } else if (own.is_null() || own == "") {
+      own = value;
+    }
+  }
+}
+
+std::string default_name(const fs::path& path) {
+  std::string stem = path.stem().string();
+  if (const auto fault = file_name_fault(stem)) {
+    throw InputError({path.string(), 0, "name"}, "the file's stem " + *fault + "; give the spec a name");
+  }
+  return stem;
+}
+
+Choices choices_from_json(const json& mapping) {
+  Choices choices;
+  for (const Axis axis : all_axes()) {
+    const auto values = mapping.find(name_of(axis));
+    if (values == mapping.end()) continue;
+    for (const json& value : *values) choices[axis].push_back(axis_value_text(value));
+  }
+  return choices;
+}
+
+Grid grid_from_json(const json& resolved, const Place& place) {
+  Grid grid{.exclude = filter_from_json(resolved["exclude"]), .place = place};
+  for (const json& entry : resolved["grid"]) {
+    grid.entries.push_back(
+        {choices_from_json(entry), enumerator<Effort>(effort_names, entry.value("min_effort", "quick"))});
+  }
+  return grid;
+}
+
+}  // namespace
+
+Spec read_spec(const fs::path& path) {
+  Spec spec;
+  const std::string text = read_text_file(path);
+  const Value document(text, path.string());
+  const Names keys = top_level_keys(spec.curves);
+  const Mapping top(document, keys);
+  for (const std::string& key : keys) {
+    const Value* value = top.find(key);
+    spec.places[key] = (value != nullptr ? *value : document).place();
+  }
+  if (const Value* files = top.find("curves")) load_curves(*files, path, spec);
+
+  AxisShapes axes(spec.curves);
+  const std::vector<Key> presentation = presentation_keys(axes);
+  spec.resolved = record(spec_keys(axes, presentation)).read(document);
+  if (const Value* file = top.find("paper")) {
+    merge_paper(record(presentation).read(load_named(*file, path, spec)), spec.resolved);
+  }
+  spec.resolved.erase("anchors");
+  if (!spec.resolved.contains("name")) spec.resolved["name"] = default_name(path);
+  spec.sources[is_text(path.filename().string()) ? path.filename().string() : "spec.yaml"] = text;
+  spec.grid = grid_from_json(spec.resolved, spec.places["grid"]);
+  return spec;
+}
+
+json spec_schema() {
+  const CurveBook curves;
+  AxisShapes axes(curves);
+  json schema = record(spec_keys(axes, presentation_keys(axes))).schema;
+  schema["$schema"] = "http://json-schema.org/draft-07/schema#";
+  schema["title"] = "An ecbench spec";
+  schema["definitions"] = axes.definitions();
+  return schema;
+}
+
+Filter filter_from_json(const json& json) {
+  Filter filter;
+  for (const auto& mapping : json) filter.push_back(choices_from_json(mapping));
+  return filter;
+}
+
+}  // namespace ecbench
