@@ -1,0 +1,122 @@
+"""Which axes tell cells apart, in what order their values stand, and what they are called."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from ecbench.report.text import one_line
+
+Value = str | int | None
+Cell = Mapping[str, Value]
+Key = tuple[Value, ...]
+
+# Cells that agree on these do the same work, so that one of them can be called the fastest.
+TASK = ("operation", "scheme", "curve")
+
+_TITLES = {
+    "backend": "back end",
+    "bits": "size of p (bits)",
+    "window": "width (bits)",
+    "key_window": "key's width (bits)",
+    "key_method": "key's method",
+    "key_table": "key's table",
+    "word_size": "word (bits)",
+    "limb_bits": "limb (bits)",
+    "isa": "instruction set",
+}
+# For the values that mean nothing without their axis.
+_PHRASES = {
+    "bits": "{} bits",
+    "window": "width {}",
+    "combs": "v = {}",
+    "table": "table {}",
+    "key_method": "key by {}",
+    "key_window": "key's width {}",
+    "key_table": "key's table {}",
+    "nonce": "nonce {}",
+    "inversion": "{} inversion",
+    "word_size": "{}-bit words",
+    "limb_bits": "{}-bit limbs",
+    "batch": "batch {}",
+}
+
+
+def key_of(cell: Cell, axes: Iterable[str]) -> Key:
+    return tuple(map(cell.get, axes))
+
+
+def combinations(cells: Iterable[Cell], axes: Sequence[str]) -> int:
+    return len({key_of(cell, axes) for cell in cells})
+
+
+def values_of(cells: Iterable[Cell], axis: str) -> set[str | int]:
+    return {value for cell in cells if (value := cell.get(axis)) is not None}
+
+
+def varying(cells: Sequence[Cell]) -> list[str]:
+    """The axes that are not the same in all cells; the size of p is a property of the curve."""
+    return [
+        axis for axis in (cells[0] if cells else ()) if axis != "bits" and combinations(cells, [axis]) > 1
+    ]
+
+
+def separating(cells: Sequence[Cell], given: Sequence[str] = ()) -> list[str]:
+    """The further axes needed to tell the cells apart. One that follows from those before it is left out."""
+    chosen, count = list(given), combinations(cells, given)
+    for axis in varying(cells):
+        if (finer := combinations(cells, [*chosen, axis])) > count:
+            chosen.append(axis)
+            count = finer
+    return chosen[len(given) :]
+
+
+def _folded(text: Value) -> str:
+    return re.sub(r"[-_ ]", "", str(text)).casefold()
+
+
+@dataclass(frozen=True)
+class Names:
+    """Puts values in the spec's order and words them, with a table's or figure's labels if it has any."""
+
+    ranks: Mapping[tuple[str, Value], int]
+    labels: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, cells: Iterable[Cell]) -> "Names":
+        seen = dict.fromkeys(item for cell in cells for item in cell.items())
+        return cls({item: rank for rank, item in enumerate(seen)})
+
+    def labelled(self, labels: Mapping[str, str]) -> "Names":
+        return replace(self, labels={_folded(name): one_line(label) for name, label in labels.items()})
+
+    def keys(self, cells: Iterable[Cell], axes: Sequence[str]) -> list[Key]:
+        """The combinations that occur: empty values first, numbers rising, names as the spec has them."""
+
+        def rank(key: Key) -> list[int]:
+            return [
+                -1 if value is None else value if isinstance(value, int) else self.ranks.get((axis, value), 0)
+                for axis, value in zip(axes, key, strict=True)
+            ]
+
+        return sorted(dict.fromkeys(key_of(cell, axes) for cell in cells), key=rank)
+
+    def axis(self, axis: str) -> str:
+        # "window" also names a method, which is then what its label is for.
+        label = None if ("method", axis) in self.ranks else self.labels.get(_folded(axis))
+        return label or _TITLES.get(axis, axis)
+
+    def value(self, axis: str, value: Value) -> str:
+        """For use under the axis's title."""
+        return "" if value is None else self.labels.get(_folded(value)) or one_line(str(value))
+
+    def phrase(self, axis: str, value: Value) -> str:
+        """For use on its own."""
+        if value is None or _folded(value) in self.labels:
+            return self.value(axis, value)
+        return _PHRASES.get(axis, "{}").format(self.value(axis, value))
+
+    def key(self, axes: Sequence[str], key: Key) -> str:
+        return ", ".join(filter(None, map(self.phrase, axes, key)))
+
+    def cell(self, cell: Cell, axes: Sequence[str]) -> str:
+        return self.key(axes, key_of(cell, axes))

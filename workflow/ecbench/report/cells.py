@@ -1,0 +1,124 @@
+"""A study's cells as the report looks them up: by number, with their times and published times."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ecbench.report.axes import TASK, Cell, Key, Names, key_of, separating
+from ecbench.report.numbers import Estimate
+from ecbench.study import Study
+from ecbench.timings import Pair
+
+
+class Quotient(NamedTuple):
+    """A cell's time over that of the cell `over`."""
+
+    over: int
+    ratio: Estimate
+
+
+class Ranking(NamedTuple):
+    """The fastest of some cells, and the others that cannot be told from it."""
+
+    best: int
+    ties: list[int]
+
+
+class Cells:
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        self.all: list[Cell] = [{axis: cell.get(axis) for axis in study.axes} for cell in study.plan["cells"]]
+        self.names = Names.of(self.all)
+        times = study.summary[["time_ns", "time_low_ns", "time_high_ns"]].to_numpy(float).tolist()
+        self.times = [Estimate(*row) for row in times]
+        self.timed = [number for number, time in enumerate(self.times) if math.isfinite(time.value)]
+        published = study.plan["published"] or {"axes": [], "rows": []}
+        self._published_axes = published["axes"]
+        self._published = {key_of(row, published["axes"]): row["time_ns"] for row in published["rows"]}
+        # A row may leave an axis open with null: these are the patterns of open axes that occur.
+        self._open_axes = sorted({tuple(value is None for value in key) for key in self._published})
+
+    def __getitem__(self, numbers: Iterable[int]) -> list[Cell]:
+        return [self.all[number] for number in numbers]
+
+    def column(self, name: str) -> list[float]:
+        """A column of the summary, with NaN where it is empty."""
+        return list(self.study.summary[name].to_numpy(float, na_value=math.nan).tolist())
+
+    def fastest(self, numbers: Iterable[int]) -> int:
+        return min(numbers, key=lambda number: self.times[number].value)
+
+    def grouped(self, numbers: Iterable[int], axes: Sequence[str]) -> dict[Key, list[int]]:
+        groups = defaultdict(list)
+        for number in numbers:
+            groups[key_of(self.all[number], axes)].append(number)
+        return groups
+
+    def alike_but_for(self, numbers: Iterable[int], *free: str) -> list[list[int]]:
+        """Groups of cells that differ in the `free` axes only."""
+        return list(self.grouped(numbers, [axis for axis in self.study.axes if axis not in free]).values())
+
+    def describe(self, numbers: Sequence[int], given: Sequence[str] = ()) -> list[str]:
+        """Each cell in the words that tell it from the others, beyond the `given` axes."""
+        cells = self[numbers]
+        axes = separating(cells, given)
+        return [self.names.cell(cell, axes) for cell in cells]
+
+    def task(self, number: int) -> str:
+        cell = self.all[number]
+        scheme = f" ({cell['scheme']})" if cell["scheme"] and len(self._schemes) > 1 else ""
+        return f"{cell['operation']}{scheme} on {self.names.value('curve', cell['curve'])}"
+
+    @cached_property
+    def _schemes(self) -> set[object]:
+        return {cell["scheme"] for cell in self.all} - {None}
+
+    @cached_property
+    def baselines(self) -> dict[int, Quotient]:
+        """Each cell over the spec's baseline for it."""
+        rows = self.study.summary[["baseline", "ratio", "ratio_low", "ratio_high"]].dropna(subset="ratio")
+        return {cell: Quotient(over, Estimate(*ratio)) for cell, over, *ratio in rows.itertuples()}
+
+    def quotients(self, pairs: Sequence[Pair]) -> dict[int, Quotient]:
+        if not pairs:
+            return {}
+        rows = self.study.ratios(pairs).dropna(subset="ratio").itertuples(index=False)
+        return {cell: Quotient(over, Estimate(*ratio)) for cell, over, *ratio in rows}
+
+    def rankings(self, groups: Sequence[Sequence[int]]) -> list[Ranking]:
+        """A cell ties if the interval of its paired ratio to the fastest reaches down to 1."""
+        firsts = [self.fastest(group) for group in groups]
+        pairs: list[Pair] = [
+            {"of": number, "over": [first]}
+            for group, first in zip(groups, firsts, strict=True)
+            for number in group
+        ]
+        ratios = self.quotients(pairs)
+        return [
+            Ranking(first, [other for other in group if other != first and not ratios[other].ratio.low > 1])
+            for group, first in zip(groups, firsts, strict=True)
+        ]
+
+    def task_rankings(self, numbers: Iterable[int]) -> list[Ranking]:
+        """For each piece of work that several of the cells do."""
+        return self.rankings([group for group in self.grouped(numbers, TASK).values() if len(group) > 1])
+
+    def _published_key(self, number: int) -> Key | None:
+        key = key_of(self.all[number], self._published_axes)
+        candidates = (
+            tuple(None if is_open else value for is_open, value in zip(pattern, key, strict=True))
+            for pattern in self._open_axes
+        )
+        return next((candidate for candidate in candidates if candidate in self._published), None)
+
+    def published_time(self, number: int) -> float:
+        key = self._published_key(number)
+        return math.nan if key is None else float(self._published[key])
+
+    def published_ratio(self, number: int, over: int) -> float:
+        """NaN where the paper does not tell the two cells apart."""
+        if self._published_key(number) == self._published_key(over):
+            return math.nan
+        return self.published_time(number) / self.published_time(over)

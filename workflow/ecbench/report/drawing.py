@@ -1,0 +1,221 @@
+"""Arranges a chart's panels, labels and legend, and saves it as PDF, SVG and PNG."""
+
+import io
+import math
+import multiprocessing
+import os
+import textwrap
+import warnings
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib.style
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from PIL import Image
+
+from ecbench.report.chart import Chart, Panel
+from ecbench.report.plots import PLOTS, PUBLISHED, RING, categories_of, present
+from ecbench.report.style import CHARACTER, ONE_COLUMN, TWO_COLUMNS, pens, settings
+
+_DPI = 200
+_LINE = 0.125  # inches
+_LABEL_CHARACTERS = 44
+
+
+def render_all(charts: Sequence[Chart]) -> list[dict[str, bytes]]:
+    """Each chart's files by suffix. Forked workers have seaborn loaded already, which takes seconds."""
+    workers = min(len(os.sched_getaffinity(0)), len(charts))
+    if workers < 2:
+        return [render(chart) for chart in charts]
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
+        return list(pool.map(render, charts))
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    """Ignores the user's matplotlibrc, so that the same samples give the same bytes everywhere."""
+    with matplotlib.style.context(["default", settings()]), warnings.catch_warnings():
+        # A script that the font lacks shows as boxes in PDF and PNG; SVG and the page keep the text.
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        yield
+
+
+def render(chart: Chart) -> dict[str, bytes]:
+    with house_style():
+        figure = draw(chart)
+        png = io.BytesIO()
+        pixels = Image.open(io.BytesIO(_saved(figure, format="png", pil_kwargs={"compress_level": 0})))
+        # With a palette the file is a third of the size.
+        pixels.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(png, "png", dpi=(_DPI, _DPI))
+        return {
+            "png": png.getvalue(),
+            "pdf": _saved(figure, format="pdf", metadata={"CreationDate": None}),
+            "svg": _saved(figure, format="svg", metadata={"Date": None}),
+        }
+
+
+def _saved(figure: Figure, **options: Any) -> bytes:
+    buffer = io.BytesIO()
+    figure.savefig(buffer, **options)
+    return buffer.getvalue()
+
+
+def draw(chart: Chart) -> Figure:
+    """The figure, laid out for good. Call it under `house_style`."""
+    width = ONE_COLUMN if chart.one_column else TWO_COLUMNS
+    columns = _columns(chart)
+    rows = math.ceil(len(chart.panels) / columns)
+    side = (
+        CHARACTER * min(max(map(len, chart.categories)), _side_characters(chart)) if chart.horizontal else 0
+    )
+    room = (width - side) / columns - (0.15 if chart.horizontal else 0.45)
+    figure = Figure(dpi=_DPI, layout="constrained")
+    FigureCanvasAgg(figure)
+    shared = chart.reference is not None and chart.kind != "heatmap"
+    grid = figure.subplots(
+        rows,
+        columns,
+        squeeze=False,
+        sharex=shared and chart.horizontal,
+        sharey=shared and not chart.horizontal,
+    )
+    for axes in grid.flat[len(chart.panels) :]:
+        axes.remove()
+    for index, (axes, panel) in enumerate(zip(figure.axes[:], chart.panels, strict=True)):
+        PLOTS[chart.kind](axes, chart, panel)
+        axes.set_title(_wrapped(panel.title, room + 0.1))
+        _label_categories(axes, chart, panel, room, first=index % columns == 0)
+        _label_axes(axes, chart, panel, room, index % columns == 0, index + columns >= len(chart.panels))
+    height = rows * (_panel_height(chart, room, rows) + max(map(_text_height, figure.axes)))
+    figure.set_size_inches(width, height + 0.25 + _legend(figure, chart, width))
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine(None)
+    for axes in figure.axes:
+        _thin_numbers(axes)
+    return figure
+
+
+def _columns(chart: Chart) -> int:
+    count, most = len(chart.panels), 2 if chart.one_column or chart.kind == "heatmap" else 5
+    if 1 < chart.columns <= most and count % chart.columns == 0:
+        return 2 * chart.columns if 2 * chart.columns <= most and count > 3 * chart.columns else chart.columns
+    return count if count <= most else math.ceil(count / math.ceil(count / min(most, 4)))
+
+
+def _side_characters(chart: Chart) -> int:
+    return _LABEL_CHARACTERS // 2 if chart.one_column else _LABEL_CHARACTERS
+
+
+def _wrapped(text: str, room: float, lines: int = 3) -> str:
+    characters = max(8, int(room / CHARACTER))
+    return "\n".join(
+        textwrap.fill(line, characters, max_lines=lines, placeholder="…", break_on_hyphens=False)
+        for line in text.split("\n")
+    )
+
+
+def _side_labels(chart: Chart, names: Sequence[str]) -> list[str]:
+    return [_wrapped(name, CHARACTER * _side_characters(chart), 2) for name in names]
+
+
+def _panel_height(chart: Chart, room: float, rows: int) -> float:
+    if chart.horizontal or chart.kind == "heatmap":
+        labels = _side_labels(chart, chart.categories if chart.horizontal else chart.series)
+        lines = 1 + max(label.count("\n") for label in labels)
+        marks = 1 if chart.kind in ("stack", "heatmap") else len(chart.series)
+        return max(0.9, len(labels) * max(0.04 + lines * _LINE, 0.07 * marks))
+    return min(max(0.75 * room, 1.2), 1.9 if rows == 1 else 1.35)
+
+
+def _text_height(axes: Axes) -> float:
+    """Of what stands above and below a panel."""
+    turned = [len(text.get_text()) for text in axes.get_xticklabels() if text.get_rotation()]
+    return _LINE * (2.5 + axes.get_title().count("\n")) + CHARACTER * max(turned, default=0) * 0.8
+
+
+def _label_categories(axes: Axes, chart: Chart, panel: Panel, room: float, first: bool) -> None:
+    if not (names := categories_of(chart, panel)):
+        return
+    centre = 0.5 if chart.kind == "heatmap" else 0
+    if chart.kind == "heatmap":
+        series = present(chart.series, [mark.series for mark in panel.marks])
+        axes.set_yticks([centre + index for index in range(len(series))], _side_labels(chart, series))
+        room -= 0.6 + CHARACTER * min(max(map(len, series)), _side_characters(chart))
+    places = [centre + index for index in range(len(names))]
+    if chart.horizontal:
+        axes.set_yticks(places, _side_labels(chart, names) if first else [""] * len(names))
+        axes.tick_params(axis="y", length=0)
+    elif CHARACTER * (max(map(len, names)) + 0.5) * len(names) <= room:
+        axes.set_xticks(places, names)
+    else:
+        slanted = room / len(names) > 1.4 * _LINE
+        labels = [_wrapped(name, 24 * CHARACTER, 1) for name in names]
+        alignment = {"ha": "right", "va": "top" if slanted else "center", "rotation_mode": "anchor"}
+        axes.set_xticks(places, labels, rotation=45 if slanted else 90, **alignment)
+
+
+def _label_axes(axes: Axes, chart: Chart, panel: Panel, room: float, first: bool, lowest: bool) -> None:
+    """An axis's title stands at the figure's edge only, unless the panels' units differ."""
+    mixed = len({each.value_title for each in chart.panels}) > 1
+    if chart.horizontal:
+        across, up = panel.value_title if lowest or mixed else "", chart.place_title if first else ""
+        axes.tick_params(labelbottom=True)
+    elif chart.kind == "heatmap":
+        across, up = chart.place_title if lowest else "", chart.series_title if first else ""
+    else:
+        across, up = chart.place_title if lowest else "", panel.value_title if first or mixed else ""
+    axes.set(xlabel=_wrapped(across, room + 0.3, 2), ylabel=_wrapped(up, 1.7, 2))
+
+
+def _thin_numbers(axes: Axes) -> None:
+    """Hides each label along the bottom that would touch the one before it."""
+    edge = -math.inf
+    low, high = sorted(axes.get_xlim())
+    for text in axes.get_xticklabels():
+        if text.get_rotation() or not low <= text.get_position()[0] <= high:
+            continue
+        box = text.get_window_extent()
+        if box.x0 < edge + CHARACTER * _DPI / 2:
+            text.set_visible(False)
+        else:
+            edge = box.x1
+
+
+def _legend(figure: Figure, chart: Chart, width: float) -> float:
+    """Adds it above the panels, and returns its height."""
+    entries: list[tuple[Artist, str]] = []
+    marks = [mark for panel in chart.panels for mark in panel.marks]
+    for name, pen in pens(chart.series if chart.kind != "heatmap" else []).items():
+        if chart.kind in ("bars", "stack", "distribution"):
+            handle: Artist = Patch(facecolor=pen.colour, hatch=pen.hatch, edgecolor="white", linewidth=0)
+        else:
+            placed = any(mark.place is not None for mark in marks if mark.series == name)
+            dashes = pen.dashes if chart.kind == "lines" else "none"
+            handle = Line2D([], [], color=pen.colour, marker=pen.marker if placed else "", ls=dashes)
+        if name:
+            # A bare number says nothing without its axis.
+            entries.append(
+                (handle, f"{chart.series_title}: {name}" if name.isdigit() or name == "none" else name)
+            )
+    if any(math.isfinite(mark.published) for mark in marks):
+        entries.append((Line2D([], [], **PUBLISHED), "published"))
+    if any(mark.ringed for mark in marks):
+        entries.append((Line2D([], [], **RING), chart.ring))
+    if not entries:
+        return 0
+    labels = [_wrapped(name, _LABEL_CHARACTERS * CHARACTER, 1) for _, name in entries]
+    widths = [0.45 + CHARACTER * len(label) for label in labels]
+    rows = 1 if sum(widths) <= width else math.ceil(len(labels) / max(1, int(width / max(widths))))
+    handles = [handle for handle, _ in entries]
+    figure.legend(
+        handles, labels, loc="outside upper center", ncols=math.ceil(len(labels) / rows), columnspacing=1.4
+    )
+    return 0.1 + 1.2 * _LINE * rows

@@ -1,0 +1,82 @@
+"""Numbers as text, with no more digits than their intervals support."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+NANOSECONDS = {"ns": 1.0, "µs": 1e3, "ms": 1e6, "s": 1e9}
+BYTES = {"B": 1.0, "KiB": 2.0**10, "MiB": 2.0**20, "GiB": 2.0**30}
+MISSING = "\N{EN DASH}"
+_MOST_DIGITS = 5
+
+
+class Estimate(NamedTuple):
+    """A value with its 95% interval, whose ends are NaN if it has none."""
+
+    value: float
+    low: float = math.nan
+    high: float = math.nan
+
+    @property
+    def margin(self) -> float:
+        """The longer side of the interval."""
+        return max(self.high - self.value, self.value - self.low)
+
+    def inverse(self) -> "Estimate":
+        return Estimate(1 / self.value, 1 / self.high, 1 / self.low)
+
+    def over(self, divisor: float) -> "Estimate":
+        return Estimate(self.value / divisor, self.low / divisor, self.high / divisor)
+
+    def decimals(self) -> int:
+        """Down to the margin's first digit, or its second if the first is 1 or 2; three digits with no margin."""
+        size = _magnitude(self.value)
+        if not 0 < self.margin < math.inf:
+            return 2 - size
+        return min(-_magnitude(self.margin / 3), _MOST_DIGITS - 1 - size)
+
+    def parts(self) -> tuple[str, str]:
+        """The value and its margin; the margin is empty if there is none."""
+        decimals = self.decimals()
+        if not 0 < self.margin < math.inf:
+            return fixed(self.value, decimals), ""
+        return fixed(self.value, decimals), fixed(max(self.margin, 10.0**-decimals), decimals)
+
+    def ends(self) -> tuple[str, str]:
+        return fixed(self.low, self.decimals()), fixed(self.high, self.decimals())
+
+    def __str__(self) -> str:
+        return " ± ".join(filter(None, self.parts()))
+
+
+def _magnitude(number: float) -> int:
+    return math.floor(math.log10(abs(number))) if number and math.isfinite(number) else 0
+
+
+def fixed(number: float, decimals: int) -> str:
+    """Rounded to `decimals` places, or to tens, hundreds and so on if that is negative."""
+    if not math.isfinite(number):
+        return MISSING
+    return f"{round(number, decimals):z.{max(decimals, 0)}f}".replace("-", "\N{MINUS SIGN}")
+
+
+def percent(fraction: float) -> str:
+    """With two significant digits."""
+    return fixed(100 * fraction, min(2, max(0, 1 - _magnitude(100 * fraction)))) + "%"
+
+
+def unit_for(number: float, units: Mapping[str, float]) -> str:
+    """The largest of the units in which the number is at least 1."""
+    return max(
+        (unit for unit in units if units[unit] <= number), key=units.__getitem__, default=next(iter(units))
+    )
+
+
+def duration(nanoseconds: Estimate) -> str:
+    unit = unit_for(nanoseconds.value, NANOSECONDS)
+    return f"{nanoseconds.over(NANOSECONDS[unit])} {unit}"
+
+
+def size(count: float) -> str:
+    unit = unit_for(count, BYTES)
+    return f"{count / BYTES[unit]:.4g} {unit}" if unit == "B" else f"{Estimate(count / BYTES[unit])} {unit}"

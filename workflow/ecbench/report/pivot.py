@@ -1,0 +1,141 @@
+"""Lays a view out as tables, with the published numbers beside the measured ones."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from ecbench.report.axes import Key, Names, key_of
+from ecbench.report.cells import Cells
+from ecbench.report.numbers import MISSING, fixed
+from ecbench.report.table import Entry, Style, Table, label
+from ecbench.report.text import sentences
+from ecbench.report.views import (
+    Point,
+    View,
+    baseline_words,
+    cells_of,
+    in_unit,
+    is_ratio,
+    place_rest,
+    points_of,
+)
+
+MARKS = "Bold: the fastest for its curve and operation; italic: cannot be told from it."
+MARGINS = "Margins are those of 95% intervals."
+
+
+class Block(NamedTuple):
+    """Neighbouring columns that show one quantity."""
+
+    headings: tuple[str, ...]
+    points: Sequence[Point]
+    entry: Callable[[Sequence[Point]], Entry]
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: Names
+    rows: Sequence[str]
+    columns: Sequence[str]
+
+    def table(
+        self, name: str, title: str, caption: str, blocks: Sequence[Block], published: bool = False
+    ) -> Table:
+        keys = self.names.keys((point.cell for block in blocks for point in block.points), self.rows)
+        headings: list[Sequence[str]] = [(self.names.axis(axis),) for axis in self.rows]
+        rows = [
+            [label(self.names.value(*item) or MISSING) for item in zip(self.rows, key, strict=True)]
+            for key in keys
+        ]
+        for block in blocks:
+            found = _by_key(block.points, [*self.rows, *self.columns])
+            for column in self.names.keys(cells_of(block.points), self.columns):
+                headings.append((*block.headings, *map(self.names.phrase, self.columns, column)))
+                for key, row in zip(keys, rows, strict=True):
+                    row.append(block.entry(found[key + column]) if key + column in found else Entry(MISSING))
+        return Table(name, title, caption, headings, rows, published)
+
+
+def tables_of(cells: Cells, view: View, most_rows: int) -> Iterator[Table]:
+    """A table for each combination of the `split` axes; none where no cell has a value."""
+    names = cells.names.labelled(view.labels)
+    found = {value: _by_key(points_of(cells, view, value), view.split) for value in view.value}
+    shown = [point.cell for parts in found.values() for part in parts.values() for point in part]
+    for key in names.keys(shown, view.split):
+        values = {value: parts[key] for value, parts in found.items() if key in parts}
+        part = names.key(view.split, key)
+        name, title = (
+            " ".join(filter(None, [view.name, *map(str, filter(None, key))])),
+            view.title or view.name,
+        )
+        if table := _table(cells, view, values, name, f"{title}: {part}" if part else title, most_rows):
+            yield table
+
+
+def _table(
+    cells: Cells, view: View, values: Mapping[str, list[Point]], name: str, title: str, most_rows: int
+) -> Table | None:
+    names = cells.names.labelled(view.labels)
+    single = {p.number: p for value, part in values.items() if not value.endswith("-range") for p in part}
+    rows, kept, remark = place_rest(cells, list(single.values()), view.columns, view.rows, most_rows)
+    dropped = single.keys() - {point.number for point in kept}
+    styles = _styles(cells, [point.number for point in kept]) if "time" in values else {}
+    measured, published = [], []
+    for value, part in values.items():
+        if not (points := _worth_showing([p for p in part if p.number not in dropped], view.columns)):
+            continue
+        points, heading = in_unit(points, value, view.unit)
+        measured.append(
+            Block((heading,), points, partial(_measured, value, styles if value == "time" else {}))
+        )
+        if view.published and (known := [point for point in points if math.isfinite(point.published)]):
+            published.append(Block(("Published", heading), known, partial(_published, value)))
+    if not measured:
+        return None
+    if published:
+        measured = [block._replace(headings=("Measured", *block.headings)) for block in measured]
+    baseline = baseline_words(cells, names, [point for part in values.values() for point in part])
+    caption = sentences(view.caption, baseline, remark, MARKS if styles else "", MARGINS if kept else "")
+    return Layout(names, rows, view.columns).table(
+        name, title, caption, published + measured, bool(published)
+    )
+
+
+def _by_key(points: Sequence[Point], axes: Sequence[str]) -> dict[Key, list[Point]]:
+    groups = defaultdict(list)
+    for point in points:
+        groups[key_of(point.cell, axes)].append(point)
+    return groups
+
+
+def _worth_showing(points: Sequence[Point], columns: Sequence[str]) -> list[Point]:
+    """Without the columns that hold only baselines, whose ratios are 1."""
+    telling = {key_of(point.cell, columns) for point in points if point.over != point.number}
+    return [point for point in points if key_of(point.cell, columns) in telling]
+
+
+def _styles(cells: Cells, numbers: Sequence[int]) -> dict[int, Style]:
+    styles: dict[int, Style] = {}
+    for best, ties in cells.task_rankings(numbers):
+        styles[best] = "best"
+        styles.update(dict.fromkeys(ties, "tie"))
+    return styles
+
+
+def _measured(value: str, styles: Mapping[int, Style], points: Sequence[Point]) -> Entry:
+    if len(points) > 1:
+        estimates = [point.estimate for point in points]
+        return Entry(f"{min(estimates)} to {max(estimates)}")
+    (point,) = points
+    if point.over == point.number:
+        return Entry("0" if value == "excess" else "1")
+    return Entry.of(point.estimate, styles.get(point.number, ""))
+
+
+def _published(value: str, points: Sequence[Point]) -> Entry:
+    numbers = sorted(point.published for point in points)
+    ends = [fixed(end, 2) if is_ratio(value) else f"{end:.7g}" for end in (numbers[0], numbers[-1])]
+    return Entry(" to ".join(dict.fromkeys(ends)), style="published")

@@ -1,0 +1,289 @@
+"""Draws one panel of each kind of chart."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.ticker import FixedLocator, FuncFormatter, LogLocator, MaxNLocator, NullLocator
+
+from ecbench.report.chart import Chart, Mark, Panel
+from ecbench.report.numbers import BYTES, unit_for
+from ecbench.report.style import GREY, INK, Pen, pens
+
+RING: dict[str, Any] = {"marker": "o", "ms": 7.5, "mfc": "none", "mec": INK, "mew": 0.6, "ls": "none"}
+PUBLISHED: dict[str, Any] = {"marker": "D", "ms": 3.8, "mfc": "none", "mec": INK, "mew": 0.6, "ls": "none"}
+_SLOT = 0.8  # the share of a category's room that its marks take, as in seaborn
+_LOG_BEYOND = 6  # the ratio of the largest to the least value from which a scale is logarithmic
+_RASTER_BEYOND = 500  # marks in a panel; beyond that vectors would take megabytes
+
+
+def present(order: Sequence[str], found: Sequence[object]) -> list[str]:
+    return [name for name in order if name in found]
+
+
+def categories_of(chart: Chart, panel: Panel) -> Sequence[str]:
+    """Panels side by side share the labels down their side, so there all have every category."""
+    if chart.horizontal:
+        return chart.categories
+    return present(chart.categories, [mark.place for mark in panel.marks])
+
+
+def _frame(marks: Sequence[Mark]) -> pd.DataFrame:
+    rows = [(mark.place, mark.series, mark.estimate.value) for mark in marks]
+    return pd.DataFrame(rows, columns=["place", "series", "value"])
+
+
+def _series(chart: Chart, panel: Panel) -> list[str]:
+    return present(chart.series, [mark.series for mark in panel.marks])
+
+
+def _by_series(chart: Chart, marks: Sequence[Mark]) -> list[tuple[Pen, list[Mark]]]:
+    groups = [
+        (pen, [mark for mark in marks if mark.series == name]) for name, pen in pens(chart.series).items()
+    ]
+    return [(pen, group) for pen, group in groups if group]
+
+
+def _colours(chart: Chart) -> dict[str, Any]:
+    return {
+        "hue": "series",
+        "palette": {n: pen.colour for n, pen in pens(chart.series).items()},
+        "legend": False,
+    }
+
+
+def _categorical(chart: Chart, panel: Panel) -> dict[str, Any]:
+    """The arguments that seaborn's bars and boxes share."""
+    place, value = ("y", "x") if chart.horizontal else ("x", "y")
+    order = {"order": list(categories_of(chart, panel)), "hue_order": _series(chart, panel)}
+    return {
+        place: "place",
+        value: "value",
+        "orient": place,
+        "dodge": True,
+        "saturation": 1,
+        **order,
+        **_colours(chart),
+    }
+
+
+def _positions(chart: Chart, panel: Panel, marks: Sequence[Mark], dodge: float = _SLOT) -> list[float]:
+    """Where the marks stand; within a category, series stand side by side over the width `dodge`."""
+    if not chart.categories:
+        return [float(mark.place or 0) for mark in marks]
+    categories, series = categories_of(chart, panel), _series(chart, panel)
+    return [
+        categories.index(mark.place) + dodge * ((series.index(mark.series) + 0.5) / len(series) - 0.5)
+        for mark in marks
+    ]
+
+
+def _dots(axes: Axes, chart: Chart, places: Sequence[float], values: Sequence[float], **style: Any) -> None:
+    if any(map(math.isfinite, values)):
+        axes.plot(*((values, places) if chart.horizontal else (places, values)), **style)
+
+
+def _intervals(axes: Axes, chart: Chart, places: Sequence[float], marks: Sequence[Mark], colour: str) -> None:
+    lines = axes.hlines if chart.horizontal else axes.vlines
+    lines(
+        places,
+        [m.estimate.low for m in marks],
+        [m.estimate.high for m in marks],
+        colors=colour,
+        linewidth=0.7,
+    )
+
+
+def _overlays(axes: Axes, chart: Chart, places: Sequence[float], marks: Sequence[Mark]) -> None:
+    _dots(axes, chart, places, [mark.published for mark in marks], **PUBLISHED)
+    _dots(axes, chart, places, [mark.estimate.value if mark.ringed else math.nan for mark in marks], **RING)
+
+
+def _plain_log_ticks(axis: Axis, span: float) -> None:
+    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if span < 100 else (1,), numticks=8))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+    axis.set_minor_locator(NullLocator())
+
+
+def _value_scale(axes: Axes, chart: Chart, panel: Panel, may_be_log: bool = True) -> None:
+    marks = [m for each in (chart.panels if chart.reference is not None else [panel]) for m in each.marks]
+    values = [
+        value for mark in marks for value in (mark.estimate.value, mark.published) if math.isfinite(value)
+    ]
+    if chart.reference is not None:
+        values.append(chart.reference)
+        (axes.axvline if chart.horizontal else axes.axhline)(
+            chart.reference, color=GREY, linewidth=0.7, zorder=1
+        )
+    axis = axes.xaxis if chart.horizontal else axes.yaxis
+    if may_be_log and 0 < _LOG_BEYOND * min(values) < max(values):
+        (axes.set_xscale if chart.horizontal else axes.set_yscale)("log")
+        _plain_log_ticks(axis, max(values) / min(values))
+    else:
+        axis.set_major_locator(MaxNLocator(4 if chart.horizontal else 5, steps=[1, 2, 5, 10]))
+    axis.grid(True)
+
+
+def _place_scale(axes: Axes, chart: Chart, panel: Panel) -> None:
+    if chart.categories:
+        count = len(categories_of(chart, panel))
+        axes.set(**({"ylim": (count - 0.5, -0.5)} if chart.horizontal else {"xlim": (-0.5, count - 0.5)}))
+        return
+    places = sorted({float(mark.place) for mark in panel.marks if mark.place is not None})
+    if places and places[-1] > 30 * places[0] > 0:
+        axes.set_xscale("log")
+        axes.xaxis.set_minor_locator(NullLocator())
+    axes.xaxis.set_major_locator(FixedLocator(places))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+
+
+def bars(axes: Axes, chart: Chart, panel: Panel) -> None:
+    sns.barplot(_frame(panel.marks), errorbar=None, linewidth=0, ax=axes, **_categorical(chart, panel))
+    for container, name in zip(axes.containers, _series(chart, panel), strict=True):
+        for bar in container:
+            bar.set(hatch=pens(chart.series)[name].hatch, edgecolor="white")
+    places = _positions(chart, panel, panel.marks)
+    _intervals(axes, chart, places, panel.marks, GREY)
+    _overlays(axes, chart, places, panel.marks)
+    _value_scale(axes, chart, panel, may_be_log=False)
+    _place_scale(axes, chart, panel)
+
+
+def ratios(axes: Axes, chart: Chart, panel: Panel) -> None:
+    for pen, marks in _by_series(chart, panel.marks):
+        places = _positions(chart, panel, marks, dodge=0.6)
+        _intervals(axes, chart, places, marks, pen.colour)
+        values = [mark.estimate.value for mark in marks]
+        _dots(axes, chart, places, values, marker=pen.marker, color=pen.colour, ls="none")
+        _overlays(axes, chart, places, marks)
+    _value_scale(axes, chart, panel)
+    _place_scale(axes, chart, panel)
+
+
+def lines(axes: Axes, chart: Chart, panel: Panel) -> None:
+    for pen, series in _by_series(chart, panel.marks):
+        for level in (mark.estimate for mark in series if mark.place is None):
+            axes.axhline(level.value, color=pen.colour, linestyle=pen.dashes)
+            axes.axhspan(level.low, level.high, color=pen.colour, alpha=0.12, linewidth=0)
+        if marks := [mark for mark in series if mark.place is not None]:
+            places, values = _positions(chart, panel, marks, dodge=0), [mark.estimate.value for mark in marks]
+            style = {"color": pen.colour, "marker": pen.marker, "linestyle": pen.dashes, "markeredgewidth": 0}
+            sns.lineplot(x=places, y=values, estimator=None, ax=axes, **style)
+            _intervals(axes, chart, places, marks, pen.colour)
+            _overlays(axes, chart, places, marks)
+    axes.use_sticky_edges = False
+    axes.margins(0.07)
+    _value_scale(axes, chart, panel)
+    _place_scale(axes, chart, panel)
+
+
+def heatmap(axes: Axes, chart: Chart, panel: Panel) -> None:
+    frame = _frame(panel.marks).assign(text=[mark.estimate.parts()[0] for mark in panel.marks])
+    shape = {"index": _series(chart, panel), "columns": list(categories_of(chart, panel))}
+    values, texts = (
+        frame.pivot(index="series", columns="place", values=v).reindex(**shape) for v in ("value", "text")
+    )
+    fits = len(shape["columns"]) * len(chart.panels) <= (7 if chart.one_column else 16)
+    sns.heatmap(
+        values,
+        annot=texts.to_numpy() if fits else False,
+        fmt="",
+        cmap="cividis",  # rises evenly in lightness, also for colour-blind readers
+        linewidths=0.5,
+        xticklabels=False,
+        yticklabels=False,
+        cbar_kws={"label": panel.value_title},
+        ax=axes,
+    )
+
+
+def distribution(axes: Axes, chart: Chart, panel: Panel) -> None:
+    samples = _frame(panel.marks).assign(value=[mark.samples for mark in panel.marks]).explode("value")
+    sns.boxplot(
+        samples.astype({"value": float}).reset_index(drop=True),
+        whis=(5, 95),
+        fill=False,
+        gap=0.25,
+        linewidth=0.7,
+        flierprops={"marker": ".", "markersize": 1.5, "markeredgewidth": 0.3},
+        ax=axes,
+        **_categorical(chart, panel),
+    )
+    _value_scale(axes, chart, panel)
+    _place_scale(axes, chart, panel)
+
+
+def _scatter(axes: Axes, chart: Chart, panel: Panel) -> None:
+    sns.scatterplot(
+        _frame(panel.marks),
+        x="place",
+        y="value",
+        style="series",
+        markers={name: pen.marker for name, pen in pens(chart.series).items()},
+        s=10,
+        linewidth=0,
+        alpha=0.85,
+        rasterized=len(panel.marks) > _RASTER_BEYOND,
+        ax=axes,
+        **_colours(chart),
+    )
+    ringed = [mark for mark in panel.marks if mark.ringed]
+    _overlays(axes, chart, _positions(chart, panel, ringed), ringed)
+
+
+def pareto(axes: Axes, chart: Chart, panel: Panel) -> None:
+    _scatter(axes, chart, panel)
+    front = [mark for mark in panel.marks if mark.ringed]
+    places = _positions(chart, panel, front)
+    axes.step(places, [mark.estimate.value for mark in front], where="post", color=GREY, zorder=0.9)
+    _intervals(axes, chart, places, front, INK)
+    _value_scale(axes, chart, panel)
+    # Linear up to 64 bytes, so that the cells without a table have a place.
+    axes.set_xscale("symlog", linthresh=64, linscale=0.5)
+    largest = max(_positions(chart, panel, panel.marks))
+    axes.set_xlim(-20, 2 * max(largest, 64))
+    axes.xaxis.set_major_locator(
+        FixedLocator([0, *(2.0**power for power in range(10, 41, 3 if largest < 2**21 else 5))])
+    )
+    axes.xaxis.set_minor_locator(NullLocator())
+    axes.xaxis.set_major_formatter(
+        FuncFormatter(lambda size, _: f"{size / BYTES[(unit := unit_for(size, BYTES))]:g} {unit}")
+    )
+
+
+def agreement(axes: Axes, chart: Chart, panel: Panel) -> None:
+    """Values against places in the same unit, with the line on which they are equal."""
+    _scatter(axes, chart, panel)
+    both = np.array([_positions(chart, panel, panel.marks), [mark.estimate.value for mark in panel.marks]])
+    ends = (both.min() / 2, both.max() * 2)
+    axes.plot(ends, ends, color=GREY, linewidth=0.7, zorder=0.9)
+    axes.set(xscale="log", yscale="log", xlim=ends, ylim=ends)
+    for axis in (axes.xaxis, axes.yaxis):
+        _plain_log_ticks(axis, ends[1] / ends[0])
+    axes.grid(True)
+
+
+def stack(axes: Axes, chart: Chart, panel: Panel) -> None:
+    """Horizontal bars, each series beginning where the one before it ends."""
+    left = np.zeros(len(chart.categories))
+    for pen, marks in _by_series(chart, panel.marks):
+        widths = [mark.estimate.value for mark in marks]
+        places = _positions(chart, panel, marks, dodge=0)
+        axes.barh(
+            places, widths, 0.7, left, color=pen.colour, hatch=pen.hatch, edgecolor="white", linewidth=0
+        )
+        left = left + widths
+    axes.use_sticky_edges = False
+    _value_scale(axes, chart, panel, may_be_log=False)
+    axes.set_xlim(left=0)
+    _place_scale(axes, chart, panel)
+
+
+PLOTS: dict[str, Callable[[Axes, Chart, Panel], None]] = {
+    plot.__name__: plot for plot in (bars, ratios, lines, heatmap, distribution, pareto, agreement, stack)
+}

@@ -1,0 +1,82 @@
+"""A study's report: its page, tables, figures and macros."""
+
+from ecbench.report.appendix import cell_data, common_axes, machine, skipped
+from ecbench.report.cells import Cells
+from ecbench.report.charting import chart_of
+from ecbench.report.controls import controls_section
+from ecbench.report.costs import costs_section
+from ecbench.report.defaults import default_figures, default_tables
+from ecbench.report.macros import macros
+from ecbench.report.pivot import tables_of
+from ecbench.report.section import Section, exhibit_files, page, publish
+from ecbench.report.text import listing
+from ecbench.report.tradeoffs import tradeoffs_section
+from ecbench.report.verdicts import statements_of, verdicts_section
+from ecbench.report.views import View
+from ecbench.report.winners import winners_section
+from ecbench.study import Study
+
+# A table that nobody asked for stays within a page; one that a spec asks for has all its rows.
+_DEFAULT_ROWS = 45
+
+
+def write_report(study: Study) -> None:
+    """Writes report.html, tables/ and figures/ into the study's folder; the same study gives the same bytes."""
+    cells, plan = Cells(study), study.plan
+    statements = statements_of(cells)
+    published, results = exhibits(cells)
+    winners = winners_section(cells)
+    results.findings, results.tables = winners.findings, results.tables + winners.tables
+    sections = {
+        "published": published,
+        "verdicts": verdicts_section(statements),
+        "results": results,
+        "tradeoffs": tradeoffs_section(cells),
+        "costs": costs_section(cells),
+        "controls": controls_section(cells),
+    }
+    # The spec's own tables and figures come first, and so keep their names.
+    files = exhibit_files(
+        [published, *(sections[name] for name in ("results", "verdicts", "tradeoffs", "costs", "controls"))],
+        plan["name"],
+    )
+    files["tables/macros.tex"] = macros(cells, statements).encode()
+    files["report.html"] = page(
+        "report.html",
+        plan=plan,
+        manifest=study.manifest,
+        sections=sections,
+        statements=statements,
+        files=files,
+        cell_data=cell_data(cells),
+        common_axes=common_axes(cells),
+        skipped=skipped(plan),
+        machine=machine(study.manifest),
+    )
+    publish(study.folder, files)
+
+
+def exhibits(cells: Cells) -> tuple[Section, Section]:
+    """The spec's tables and figures, or the usual ones: those that show published numbers, and the rest."""
+    plan = cells.study.plan
+    published, own, empty = Section(), Section(), []
+    most_rows = len(cells.all) if plan["tables"] else _DEFAULT_ROWS
+    for view in [*map(View.of, plan["tables"])] or default_tables(cells):
+        tables = list(tables_of(cells, view, most_rows))
+        for table in tables:
+            (published if table.published else own).tables.append(table)
+        if plan["tables"] and not tables:
+            empty.append(f"the table “{view.title or view.name}”")
+    for view in [*map(View.of, plan["figures"])] or default_figures(cells):
+        if chart := chart_of(cells, view):
+            (published if chart.published else own).charts.append(chart)
+        elif plan["figures"]:
+            empty.append(f"the figure “{view.title or view.name}”")
+    if empty:
+        own.paragraphs.append(f"No cell that ran has a value for {listing(empty, len(empty))}.")
+    if published:
+        where = plan["published"]["machine"] or "another machine"
+        published.paragraphs.append(
+            f"The published times are from {where}. They are shown and not judged: only ratios carry over."
+        )
+    return published, own

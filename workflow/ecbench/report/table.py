@@ -1,0 +1,144 @@
+"""A table as rows of text, and its Markdown and LaTeX forms."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from ecbench.report.numbers import Estimate
+from ecbench.report.text import latex, markdown, sentences
+
+Style = Literal["", "label", "text", "published", "best", "tie"]
+_ONE_COLUMN_CHARACTERS = 55
+_ROWS_ON_A_PAGE = 45
+
+
+class Entry(NamedTuple):
+    text: str
+    margin: str = ""
+    style: Style = ""
+
+    @classmethod
+    def of(cls, estimate: Estimate, style: Style = "") -> "Entry":
+        return cls(*estimate.parts(), style)
+
+    @property
+    def flush_left(self) -> bool:
+        return self.style in ("label", "text")
+
+
+def label(text: str) -> Entry:
+    return Entry(text, style="label")
+
+
+class Heading(NamedTuple):
+    text: str
+    span: int
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    title: str
+    caption: str
+    columns: Sequence[Sequence[str]]  # each column's headings, the outermost first
+    rows: Sequence[Sequence[Entry]]
+    published: bool = False
+
+    def head(self) -> list[list[Heading]]:
+        """A line for each level, in which neighbours under the same headings share one."""
+        depth = max(map(len, self.columns))
+        paths = [("",) * (depth - len(column)) + tuple(column) for column in self.columns]
+        groups = [
+            [Heading(prefix[-1], len(list(run))) for prefix, run in groupby(path[:level] for path in paths)]
+            for level in range(1, depth)
+        ]
+        return [*groups, [Heading(path[-1], 1) for path in paths]]
+
+    def first(self, count: int) -> "Table":
+        """Cut to so many rows, which the caption then says."""
+        if len(self.rows) <= count:
+            return self
+        remark = f"These are the first {count} of {len(self.rows):,} rows."
+        return replace(self, rows=self.rows[:count], caption=sentences(self.caption, remark))
+
+    def flush_left(self) -> list[bool]:
+        return [entry.flush_left for entry in self.rows[0]]
+
+    def blocks(self) -> list[list[list[Entry]]]:
+        """The rows in runs that share the first of several labels, which only a run's first row keeps."""
+        nested = self.flush_left()[:2] == [True, True] and len({row[0] for row in self.rows}) < len(self.rows)
+        if not nested:
+            return [[list(row) for row in self.rows]]
+        return [
+            [[first if index == 0 else label(""), *row[1:]] for index, row in enumerate(run)]
+            for first, run in groupby(self.rows, key=lambda row: row[0])
+        ]
+
+
+def to_markdown(table: Table) -> str:
+    def entry(item: Entry) -> str:
+        mark = {"best": "**", "tie": "*"}.get(item.style, "")
+        return mark + markdown(item.text) + mark + (f" ± {item.margin}" if item.margin else "")
+
+    lines: list[Iterable[str]] = [
+        (markdown(": ".join(filter(None, column))) for column in table.columns),
+        (":--" if left else "--:" for left in table.flush_left()),
+        *(map(entry, row) for row in table.rows),
+    ]
+    grid = "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    return f"### {markdown(table.title)}\n\n{grid}\n\n{markdown(table.caption)}".rstrip() + "\n"
+
+
+def to_latex(table: Table, reference: str) -> str:
+    """A float that shrinks to the line if it must, or a longtable if it is taller than a page."""
+    columns = "".join(
+        {"label": "l", "text": r"p{0.4\linewidth}"}.get(entry.style, "r") for entry in table.rows[0]
+    )
+    caption = rf"\caption{{{latex(sentences(table.title, table.caption))}}}\label{{{reference}}}"
+    head = [r"\toprule", *(line for headings in table.head() for line in _latex_head(headings)), r"\midrule"]
+    body = "\n\\addlinespace\n".join(
+        "\n".join(" & ".join(map(_latex_entry, row)) + r" \\" for row in block) for block in table.blocks()
+    )
+    if len(table.rows) > _ROWS_ON_A_PAGE:
+        lines = [
+            "% Needs the packages booktabs and longtable, and a page of one column.",
+            rf"{{\scriptsize\setlength{{\tabcolsep}}{{3pt}}\begin{{longtable}}{{{columns}}}",
+            *[caption + r" \\", *head, r"\endfirsthead", *head, r"\endhead"],
+            *[body, r"\bottomrule", r"\end{longtable}}"],
+        ]
+    else:
+        environment = "table" if _characters(table) <= _ONE_COLUMN_CHARACTERS else "table*"
+        lines = [
+            "% Needs the packages booktabs and graphicx.",
+            rf"\begin{{{environment}}}[tp]\centering\small",
+            caption + r"\smallskip",
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+            *[rf"\begin{{tabular}}{{{columns}}}", *head, body, r"\bottomrule", r"\end{tabular}}"],
+            rf"\end{{{environment}}}",
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def _characters(table: Table) -> int:
+    """Roughly the table's width."""
+    return sum(
+        2 + max(len(column[-1]), *(len(entry.text + entry.margin) for entry in entries))
+        for column, *entries in zip(table.columns, *table.rows, strict=True)
+    )
+
+
+def _latex_head(headings: Sequence[Heading]) -> list[str]:
+    texts, rules, column = [], "", 1
+    for text, span in headings:
+        texts.append(rf"\multicolumn{{{span}}}{{c}}{{{latex(text)}}}" if span > 1 else latex(text))
+        if text and span > 1:
+            rules += rf"\cmidrule(lr){{{column}-{column + span - 1}}}"
+        column += span
+    return [" & ".join(texts) + r" \\" + rules]
+
+
+def _latex_entry(entry: Entry) -> str:
+    command = {"best": r"\textbf", "tie": r"\textit"}.get(entry.style)
+    text = f"{command}{{{latex(entry.text)}}}" if command else latex(entry.text)
+    return text + (rf"{{\scriptsize$\,\pm${latex(entry.margin)}}}" if entry.margin else "")

@@ -1,0 +1,178 @@
+"""The best width, the number of products that pay for a table, and the batch from which batching wins."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from ecbench.report.axes import TASK, key_of, separating
+from ecbench.report.cells import Cells, Quotient
+from ecbench.report.numbers import MISSING, Estimate, duration, fixed, size
+from ecbench.report.pivot import Block, Layout
+from ecbench.report.section import Section
+from ecbench.report.table import Entry, Table, label
+from ecbench.report.text import counted, sentences
+from ecbench.report.views import Point, cells_of
+from ecbench.timings import Pair
+
+_MOST_ROWS = 80
+_TABLES = ("table", "key_table")
+_RECODING = ("method", "joint", "window", "combs", "key_method", "key_window", *_TABLES)
+
+
+def tradeoffs_section(cells: Cells) -> Section:
+    section = Section()
+    for finding, table in (*_widths(cells), *_payoffs(cells), *_batches(cells)):
+        section.findings.append(finding)
+        section.tables.append(table.first(_MOST_ROWS))
+    return section
+
+
+def _sweeps(cells: Cells, axis: str, least: int) -> list[list[int]]:
+    """Runs of at least `least` cells that differ in this numeric axis only, in its order."""
+    groups = cells.alike_but_for((number for number in cells.timed if cells.all[number][axis]), axis)
+    return [sorted(g, key=lambda n: int(cells.all[n][axis] or 0)) for g in groups if len(g) >= least]
+
+
+def _span(numbers: Sequence[float]) -> str:
+    return " to ".join(f"{end:,.0f}" for end in sorted({min(numbers), max(numbers)}))
+
+
+def _sweep_table(
+    cells: Cells,
+    numbers: Sequence[int],
+    axis: str,
+    entries: Sequence[Sequence[Entry]],
+    headings: Sequence[str],
+) -> tuple[list[tuple[str]], list[list[Entry]]]:
+    """The columns and rows of a table with a row for each sweep, given by one of its cells."""
+    shown = [{**cell, axis: None} for cell in cells[numbers]]
+    axes = separating(shown) or ["curve"]
+    rows = [
+        [*(label(cells.names.value(name, cell[name]) or MISSING) for name in axes), *rest]
+        for cell, rest in zip(shown, entries, strict=True)
+    ]
+    return [(name,) for name in (*map(cells.names.axis, axes), *headings)], rows
+
+
+def _stores(cells: Cells, number: int) -> set[object]:
+    """Which of "timed" and "untimed" the cell's tables are."""
+    return {cells.all[number][axis] for axis in _TABLES} - {None}
+
+
+def _widths(cells: Cells) -> Iterator[tuple[str, Table]]:
+    if not (sweeps := _sweeps(cells, "window", 3)):
+        return
+    width, table_bytes = [int(cell["window"] or 0) for cell in cells.all], cells.column("table_bytes")
+    rankings = cells.rankings(sweeps)
+    entries = [
+        [
+            Entry(f"{width[best]}{'†' if best == sweep[-1] else ''}", style="best"),
+            Entry(", ".join(str(width[tie]) for tie in ties) or MISSING),
+            Entry(duration(cells.times[best])),
+            Entry(size(table_bytes[best]) if table_bytes[best] > 0 else MISSING),
+        ]
+        for sweep, (best, ties) in zip(sweeps, rankings, strict=True)
+    ]
+    winners = [ranking.best for ranking in rankings]
+    parts = [
+        f"{_span(found)} with {words}"
+        for timed, words in ((True, "a table built inside the clock"), (False, "tables built beforehand"))
+        if (found := [width[best] for best in winners if ("timed" in _stores(cells, best)) == timed])
+    ]
+    widest = sum(best == sweep[-1] for best, sweep in zip(winners, sweeps, strict=True))
+    edge = f"In {widest:,} of {counted(len(sweeps), 'sweep')} it is the widest that ran" if widest else ""
+    layout = _sweep_table(cells, winners, "window", entries, ["best width", "ties", "time", "table size"])
+    caption = "Ties cannot be told from the best. † marks the widest that ran."
+    yield (
+        sentences("The best width is " + ", and ".join(parts), edge),
+        Table("best-widths", "The best width", caption, *layout),
+    )
+
+
+def products_to_pay(build_ns: float, time_ns: float, ratio: Estimate) -> float:
+    """After how many products a table has saved its own cost, where a product with it takes `time_ns`, which is
+    `ratio` times that without. Infinite if it is surely slower; NaN if no saving shows."""
+    if ratio.high < 1:
+        return math.ceil(build_ns / (time_ns / ratio.value - time_ns))
+    return math.inf if ratio.low > 1 else math.nan
+
+
+def _payoffs(cells: Cells) -> Iterator[tuple[str, Table]]:
+    build = cells.column("table_build_ns")
+    pairs: list[Pair] = []
+    for group in cells.alike_but_for(cells.timed, *_RECODING):
+        if plain := [number for number in group if "untimed" not in _stores(cells, number)]:
+            stored = [n for n in group if _stores(cells, n) == {"untimed"} and build[n] > 0]
+            rival = cells.fastest(plain)
+            pairs += [{"of": number, "over": [rival]} for number in stored]
+    points = [
+        Point(n, cells.all[n], Estimate(products_to_pay(build[n], cells.times[n].value, quotient.ratio)))
+        for n, quotient in cells.quotients(pairs).items()
+    ]
+    if not points:
+        return
+    axes = separating([{**cell, "window": None} for cell in cells_of(points)]) or ["curve"]
+    layout = Layout(cells.names, axes, ["window"])
+    caption = (
+        "The time to build the table, over what it saves on each multiplication against the fastest method here that "
+        "keeps no table. A question mark: no saving shows."
+    )
+    table = layout.table(
+        "table-payoff",
+        "Multiplications after which a table has paid for itself",
+        caption,
+        [Block((), points, lambda found: Entry(_products(found[0].estimate.value)))],
+    )
+    paying = {point.number: point.estimate.value for point in points if math.isfinite(point.estimate.value)}
+    finding = "No table built beforehand shows a saving over the fastest method that keeps none."
+    if paying:
+        counts = [paying[cells.fastest(group)] for group in cells.alike_but_for(paying, *_RECODING)]
+        ends = " to ".join(dict.fromkeys(map(_products, (min(counts), max(counts)))))
+        finding = (
+            f"The fastest table built beforehand has paid for itself after about {ends} multiplications."
+        )
+    yield finding, table
+
+
+def _products(count: float) -> str:
+    """To two digits: it is a quotient of a difference."""
+    if not math.isfinite(count):
+        return "?" if math.isnan(count) else "never"
+    return fixed(count, min(0, 2 - len(str(int(count)))))
+
+
+def _batches(cells: Cells) -> Iterator[tuple[str, Table]]:
+    single = cells.grouped((number for number in cells.timed if not cells.all[number]["batch"]), TASK)
+    sweeps = _sweeps(cells, "batch", 2)
+    # With no unbatched cell for its task, a back end competes with its own least batch.
+    rivals = [cells.fastest(single.get(key_of(cells.all[sweep[0]], TASK), sweep[:1])) for sweep in sweeps]
+    ratios = cells.quotients(
+        [{"of": n, "over": [r]} for sweep, r in zip(sweeps, rivals, strict=True) for n in sweep]
+    )
+    if not ratios:
+        return
+    firsts = [_first_lasting_win(sweep, ratios) for sweep in sweeps]
+    entries = [
+        [
+            label(cells.names.cell(cells.all[rival], ["backend", "batch"])),
+            Entry("never" if first is None else str(cells.all[first]["batch"])),
+            Entry(str(cells.all[cells.fastest(sweep)]["batch"])),
+            Entry.of(ratios[cells.fastest(sweep)].ratio.inverse()),
+        ]
+        for sweep, rival, first in zip(sweeps, rivals, firsts, strict=True)
+    ]
+    headings = ["rival", "wins from batch", "best batch", "speed-up there"]
+    layout = _sweep_table(cells, [sweep[0] for sweep in sweeps], "batch", entries, headings)
+    caption = "The rival is the fastest cell that takes no batches. From that batch on, every interval shows a gain."
+    wins = [int(cells.all[first]["batch"] or 0) for first in firsts if first is not None]
+    finding = f"Batches win in {len(wins):,} of {counted(len(sweeps), 'sweep')}"
+    finding += f", from a batch of {_span(wins)} on." if wins else "."
+    yield finding, Table("batches", "The batch from which batching wins", caption, *layout)
+
+
+def _first_lasting_win(sweep: Sequence[int], ratios: dict[int, Quotient]) -> int | None:
+    first = None
+    for number in reversed(sweep):
+        if not ratios[number].ratio.high < 1:
+            break
+        first = number
+    return first
