@@ -13,6 +13,6 @@ __all__ = ["load"]
 def load(folder: str | PathLike[str]) -> "Study":
     """The study in `folder`, analysed from its stored samples. Writes nothing and needs no kernel."""
     # Imported here so that the commands which only call the kernel start without pandas.
-    from ecbench.study import load_studies
+    from ecbench.study import load_study
 
-    return load_studies(Path(folder))[0]
+    return load_study(Path(folder))

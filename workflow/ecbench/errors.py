@@ -1,5 +1,23 @@
 """The errors that end a command with a message and an exit status."""
 
+import errno
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+INTERRUPTED = 130  # as shells report Ctrl-C
+_BAD_PATHS = {
+    errno.EACCES,
+    errno.EEXIST,
+    errno.EISDIR,
+    errno.ENAMETOOLONG,
+    errno.ENOENT,
+    errno.ENOTDIR,
+    errno.EROFS,
+}
+
 
 class EcbenchError(Exception):
     """A wrong answer or a failed job. The message is empty if a child process has already given it."""
@@ -11,3 +29,29 @@ class BadInputError(EcbenchError):
     """Input that the user can mend."""
 
     status = 2
+
+
+def explain(error: Exception) -> int:
+    """Says what went wrong on standard error, and returns the exit status."""
+    if os.environ.get("ECBENCH_DEBUG"):
+        traceback.print_exception(error)
+    if isinstance(error, EcbenchError):
+        message, status = str(error), error.status
+    elif isinstance(error, OSError):
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror or error)
+        status = BadInputError.status if error.errno in _BAD_PATHS else EcbenchError.status
+    else:
+        message, status = f"internal error: {error!r}; ECBENCH_DEBUG=1 shows where", EcbenchError.status
+    if message:
+        print(f"ecbench: {message}", file=sys.stderr)
+    return status
+
+
+@contextmanager
+def exit_on_error() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except Exception as error:
+        sys.exit(explain(error))

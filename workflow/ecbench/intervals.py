@@ -42,7 +42,7 @@ class Estimates:
             variance = np.nansum((terms - mean[:, None]) ** 2, axis=1) / (size * (size - 1))
             parts = mean, variance, variance**2 / (size - 1)
         absent = np.where(np.bincount(owner, minlength=count) == 0, np.nan, 0.0)
-        return cls(*(np.bincount(owner, part, minlength=count) + absent for part in parts))
+        return cls(*(absent + np.bincount(owner, part, minlength=count).astype(float) for part in parts))
 
     def __getitem__(self, index: Integers) -> "Estimates":
         return Estimates(self.mean[index], self.variance[index], self.instability[index])
@@ -63,4 +63,4 @@ class Estimates:
     def intervals(self, alpha: float = ALPHA) -> Floats:
         """Rows of (value, low, high), back on the linear scale."""
         half = self.half_width(alpha)
-        return np.exp(np.column_stack([self.mean, self.mean - half, self.mean + half]))
+        return np.column_stack([np.exp(self.mean), np.exp(self.mean - half), np.exp(self.mean + half)])

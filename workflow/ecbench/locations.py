@@ -9,6 +9,7 @@ _PACKAGE = Path(__file__).resolve().parent
 INSTALLED = (_PACKAGE / "share").is_dir()
 # An installed package mirrors the checkout's layout under share/.
 ROOT = _PACKAGE / "share" if INSTALLED else _PACKAGE.parents[1]
+LAUNCHER = ROOT / "ecbench"
 SNAKEFILE = ROOT / "Snakefile"
 PROFILES = ROOT / "workflow" / "profiles"
 STUDIES = ROOT / "configs" / "studies"

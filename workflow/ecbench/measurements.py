@@ -63,11 +63,11 @@ def read_measurements(folder: Path, plan: Json) -> list[Measurements]:
 def _read_results(folder: Path, manifest: Json) -> Measurements:
     with reading(path := folder / "samples.csv"):
         types = SAMPLE_TYPES | dict.fromkeys(SAMPLE_VALUES, "float64")
-        samples = pd.read_csv(path, usecols=list(types), dtype=types, float_precision="round_trip")
+        samples = pd.read_csv(path, usecols=list(types), dtype=types)
         if len(samples) != manifest["samples"] or not (samples["time_ns"] > 0).all():
             raise ValueError(f"expected {manifest['samples']} samples, each with a time above 0")
     with reading(path := folder / "summary.csv"):
-        facts = pd.read_csv(path, index_col="cell", dtype=FACT_TYPES, float_precision="round_trip")
+        facts = pd.read_csv(path, index_col="cell", dtype=FACT_TYPES)
         return Measurements(manifest, samples, facts[list(FACT_TYPES)])
 
 

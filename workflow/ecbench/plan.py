@@ -3,17 +3,30 @@
 from pathlib import Path
 
 from ecbench.errors import BadInputError
-from ecbench.files import Json, read_json
+from ecbench.files import Json, read_json, write_json
 
 FORMAT_VERSION = 1
+# The plan being run. It replaces plan.json only with its results, so an unfinished run hides no older ones.
+REQUESTED = ".requested.json"
+# What two plans of one spec may differ in, with the machine's load.
+_MOMENTARY = {"warnings": None, "estimate": None}
 
 
-def read_plan(folder: Path) -> Json:
-    path = folder / "plan.json"
+def read_plan(path: Path) -> Json:
     plan = read_json(path)
     if (version := plan.get("format_version")) != FORMAT_VERSION:
         raise BadInputError(f"{path}: format_version is {version}, and this ecbench reads {FORMAT_VERSION}")
     return plan
+
+
+def store_plan(path: Path, plan: Json) -> None:
+    """Leaves a file that holds this plan untouched, since Snakemake acts on its time."""
+    try:
+        if read_json(path) | _MOMENTARY == plan | _MOMENTARY:
+            return
+    except BadInputError:
+        pass
+    write_json(path, plan)
 
 
 def raw_folder(folder: Path, plan: Json) -> Path:

@@ -7,6 +7,7 @@ import pandas as pd
 from ecbench.claims import CLAIM_COLUMNS
 from ecbench.files import replacing, write_json
 from ecbench.measurements import DIGITS
+from ecbench.plan import store_plan
 from ecbench.study import Study
 
 
@@ -21,12 +22,11 @@ def write_csv(path: Path, frame: pd.DataFrame) -> None:
 
 
 def write_results(study: Study) -> None:
-    """The manifest vouches for the other files, so it goes first and comes back last."""
+    """The manifest vouches for the other files, so an outdated one goes first and the new one comes last."""
     manifest = study.folder / "manifest.json"
-    if (study.folder / "raw").exists():
-        manifest.unlink(missing_ok=True)
-    if not (study.folder / "plan.json").exists() or study.folder.parent.name == "other-cpus":
-        write_json(study.folder / "plan.json", study.plan)
+    if manifest.exists() and study.plan["hash"].encode() not in manifest.read_bytes():
+        manifest.unlink()
+    store_plan(study.folder / "plan.json", study.plan)
     write_csv(study.folder / "samples.csv", study.samples)
     write_csv(study.folder / "summary.csv", study.summary.reset_index())
     write_csv(study.folder / "controls.csv", study.controls.reset_index())

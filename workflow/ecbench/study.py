@@ -9,12 +9,14 @@ import pandas as pd
 
 from ecbench.claims import judge_claims, resolution
 from ecbench.errors import BadInputError
-from ecbench.files import Json, reading
+from ecbench.files import Json, read_json, reading
 from ecbench.intervals import Ratio
 from ecbench.measurements import Measurements, read_measurements
 from ecbench.plan import read_plan, study_folders
 from ecbench.summary import axes_frame, controls_frame, predicted_split, summary_frame
 from ecbench.timings import Pair, Timings
+
+OTHER_CPUS = "other-cpus"
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,16 +90,24 @@ def analyse(folder: Path, plan: Json, measured: Measurements) -> Study:
     )
 
 
-def load_studies(folder: Path) -> list[Study]:
+def analyse_folder(folder: Path, plan: Json) -> list[Study]:
     """The study on the CPU that ran most jobs, then one in other-cpus/ for each further model."""
-    if (found := study_folders(folder)) != [folder]:
-        raise BadInputError(f"{folder} is a folder of studies; name one, such as {found[0]}")
-    plan = read_plan(folder)
     with reading(folder / "plan.json"):
         main, *others = read_measurements(folder, plan)
-        return [analyse(folder, plan, main)] + [
-            analyse(folder / "other-cpus" / _cpu_name(other.manifest), plan, other) for other in others
-        ]
+        studies = [analyse(folder, plan, main)]
+        studies += [analyse(folder / OTHER_CPUS / _cpu_name(other.manifest), plan, other) for other in others]
+    if not others:
+        # Without the raw files, the samples of other CPUs are in their own folders only.
+        for stored in sorted(folder.glob(f"{OTHER_CPUS}/*/manifest.json")):
+            if read_json(stored).get("hash") == plan["hash"]:
+                studies += analyse_folder(stored.parent, plan)
+    return studies
+
+
+def load_study(folder: Path) -> Study:
+    if (found := study_folders(folder)) != [folder]:
+        raise BadInputError(f"{folder} is a folder of studies; name one, such as {found[0]}")
+    return analyse_folder(folder, read_plan(folder / "plan.json"))[0]
 
 
 def _cpu_name(manifest: Json) -> str:

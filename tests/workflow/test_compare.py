@@ -1,0 +1,63 @@
+"""Runs side by side, and the regression gate."""
+
+from pathlib import Path
+
+import pytest
+
+import ecbench
+import simulator
+from ecbench.compare import compare, label_runs, regressions
+from ecbench.errors import BadInputError
+
+STEADY = simulator.Noise(process=0.01, drift=0.001)
+
+
+def run(folder, times, seed, isa="adx", methods=("naf", "binary", "ladder")):
+    plan = simulator.make_plan(simulator.grid(method=list(methods), isa=isa), rounds=8)
+    return simulator.write_study(folder, plan, times, seed, STEADY)
+
+
+@pytest.fixture(scope="module")
+def folders(tmp_path_factory):
+    base = tmp_path_factory.mktemp("runs")
+    return {
+        "old": run(base / "old", [1e5, 1.1e5, 2e5], seed=1),
+        "same": run(base / "same", [1e5, 1.1e5, 2e5], seed=2),
+        "new": run(base / "new", [1.3e5, 1.1e5, 2e5], seed=3, isa="ifma"),
+    }
+
+
+def test_ratios_a_changed_winner_and_regressions(folders):
+    comparison = compare({label: [ecbench.load(folder)] for label, folder in folders.items()})
+    assert comparison.cells["ratio"].tolist() == pytest.approx([1] * 6 + [1.3, 1, 1], rel=0.03)
+    assert comparison.overall["ratio"].tolist() == pytest.approx([1, 1, 1.3 ** (1 / 3)], rel=0.03)
+    assert comparison.best["configuration"].tolist() == ["method naf", "method naf", "method binary"]
+    assert comparison.best["changed"].tolist() == [False, False, True]
+    assert regressions(comparison, 10)[["run", "method"]].to_numpy().tolist() == [["new", "naf"]]
+    assert regressions(comparison, 35).empty
+
+
+def test_cells_are_matched_by_their_axes_and_not_by_position(folders, tmp_path):
+    other = run(tmp_path, [4e5, 9e5, 1e5], seed=4, methods=("ladder", "sliding", "naf"))
+    comparison = compare({"old": [ecbench.load(folders["old"])], "other": [ecbench.load(other)]})
+    assert comparison.cells["ratio"].tolist() == pytest.approx([1, 1, 1, 2], rel=0.03)
+    assert comparison.runs["unmatched"].tolist() == [1, 1]
+
+
+def test_runs_with_no_common_cell_are_refused(folders, tmp_path):
+    other = run(tmp_path, [1e5], seed=4, methods=["sliding"])
+    with pytest.raises(BadInputError, match="no cell"):
+        compare({"old": [ecbench.load(folders["old"])], "other": [ecbench.load(other)]})
+
+
+def test_labels_tell_runs_apart():
+    assert label_runs([Path("/r/gcc/s"), Path("/r/clang/s")]) == ["gcc/s", "clang/s"]
+    assert label_runs([Path("/r/a"), Path("/r/a")]) == ["a (1)", "a (2)"]
+
+
+def test_the_gate_fails_the_command(command, folders, tmp_path):
+    done = command("compare", folders["old"], folders["new"], "--fail-above", 10, "--out", tmp_path)
+    assert done.returncode == 1
+    assert "not paired" in done.stdout
+    assert "scalar-mul on P-256, method naf" in done.stdout
+    assert {"cells.csv", "best.csv", "report.html"} <= {path.name for path in tmp_path.iterdir()}

@@ -1,0 +1,3 @@
+from ecbench.cli import main
+
+main()

@@ -1,0 +1,33 @@
+"""From stored samples to every result file. As a program, it is the workflow's last rule."""
+
+import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from ecbench.errors import exit_on_error
+from ecbench.files import Json
+from ecbench.plan import read_plan
+from ecbench.processes import die_with_parent
+from ecbench.report import write_index, write_report
+from ecbench.results import write_results
+from ecbench.study import OTHER_CPUS, analyse_folder
+
+
+def draw(source: Path, plan: Json, target: Path) -> None:
+    """Analyses the samples in `source`, and writes results and report into `target`."""
+    studies = analyse_folder(source, plan)
+    studies = [replace(study, folder=target / study.folder.relative_to(source)) for study in studies]
+    for outdated in set(target.glob(f"{OTHER_CPUS}/*")) - {study.folder for study in studies}:
+        shutil.rmtree(outdated)
+    for study in studies:
+        write_results(study)
+        write_report(study)
+
+
+if __name__ == "__main__":
+    die_with_parent()
+    with exit_on_error():
+        requested = Path(sys.argv[1]).absolute()
+        draw(requested.parent, read_plan(requested), requested.parent)
+        write_index(requested.parents[1])

@@ -1,0 +1,160 @@
+"""What the terminal shows. Results go to standard output, all else to standard error."""
+
+import csv
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+from ecbench.files import Json
+
+LISTED = 12
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def clock(seconds: float) -> str:
+    return str(timedelta(seconds=round(seconds)))
+
+
+def duration(nanoseconds: float) -> str:
+    scale, unit = next(
+        (s, u) for s, u in ((1e9, "s"), (1e6, "ms"), (1e3, "us"), (1, "ns")) if nanoseconds >= s or s == 1
+    )
+    return f"{nanoseconds / scale:#.3g}".rstrip(".") + f" {unit}"
+
+
+def interval(value: float, low: float, high: float) -> str:
+    digits = 3 if high - low < 0.1 else 2 if high - low < 1 else 1
+    return f"{value:.{digits}f} [{low:.{digits}f}, {high:.{digits}f}]"
+
+
+def print_rows(rows: Sequence[Sequence[str]], limit: int | None = LISTED) -> None:
+    shown = rows[:limit]
+    widths = [max(map(len, column)) for column in zip(*shown, strict=True)]
+    for row in shown:
+        print("  " + "  ".join(map(str.ljust, row, widths)).rstrip())
+    if len(rows) > len(shown):
+        print(f"  and {len(rows) - len(shown)} more")
+
+
+def describe(cell: Json, axes: Iterable[str]) -> str:
+    return ", ".join(f"{axis} {cell[axis]}" for axis in axes if cell[axis] not in (None, ""))
+
+
+def varying_axes(cells: Sequence[Json], axes: Iterable[str]) -> list[str]:
+    return [axis for axis in axes if len({cell[axis] for cell in cells} - {None, ""}) > 1]
+
+
+def _work(jobs: Iterable[Json]) -> float:
+    return sum(float(job["seconds"]) for job in jobs)
+
+
+def _expected_seconds(plan: Json, jobs: Sequence[Json]) -> float:
+    return float(plan["estimate"]["seconds"]) * _work(jobs) / _work(plan["jobs"])
+
+
+def announce(plan: Json, missing: Sequence[Json]) -> None:
+    heading = f"{plan['name']}: {len(plan['cells'])} cells, {len(plan['skipped'])} skipped"
+    if not missing:
+        say(f"{heading}; all {len(plan['jobs'])} jobs are stored, nothing to time")
+        return
+    jobs = f"{len(missing)} of {len(plan['jobs'])} jobs to run"
+    say(f"{heading}; {jobs} at effort {plan['effort']}, about {clock(_expected_seconds(plan, missing))}")
+    for warning in plan["warnings"]:
+        say(f"warning: {warning}")
+
+
+class _Forecast:
+    """Starts from the plan's estimate, then follows the pace since the first job ended, which is free of
+    Snakemake's start and of the first wait in a cluster's queue."""
+
+    def __init__(self, work: float, seconds: float) -> None:
+        self._work, self._pace = work, seconds / work if work else 0
+        self._first: tuple[float, float] | None = None
+        self._finish = time.monotonic() + seconds
+
+    def seconds_left(self, work: float, now: float) -> float:
+        if work < self._work:
+            if self._first is None:
+                self._first = work, now
+            else:
+                self._pace = (now - self._first[1]) / (self._first[0] - work)
+            self._work, self._finish = work, now + work * self._pace
+        return max(0, self._finish - now)
+
+
+@contextmanager
+def progress(plan: Json, jobs: Sequence[Json]) -> Iterator[Callable[[Sequence[Json]], None]]:
+    """Gives a function to call now and then with those of `jobs` that are still missing.
+
+    A terminal gets a bar; a log gets a line for each tenth of the work.
+    """
+    console = Console(stderr=True)
+    columns = BarColumn(), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
+    forecast, tenth = _Forecast(_work(jobs), _expected_seconds(plan, jobs)), 0
+    with Progress(
+        *columns, console=console, auto_refresh=False, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("", total=1)
+
+        def update(missing: Sequence[Json]) -> None:
+            nonlocal tenth
+            share = 1 - _work(missing) / _work(jobs) if jobs else 1
+            text = f"{len(jobs) - len(missing)}/{len(jobs)} jobs, "
+            text += (
+                f"{clock(forecast.seconds_left(_work(missing), time.monotonic()))} left"
+                if missing
+                else "drawing the report"
+            )
+            bar.update(task, completed=share, description=text, refresh=True)
+            if not console.is_terminal and jobs and int(10 * share) > tenth:
+                tenth = int(10 * share)
+                say(f"{share:4.0%}  {text}")
+
+        yield update
+
+
+def _read_rows(path: Path) -> list[Json]:
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def _fastest_rows(cells: list[Json], axes: Sequence[str]) -> list[list[str]]:
+    tasks: dict[str, list[Json]] = {}
+    for cell in cells:
+        if cell["time_ns"]:
+            tasks.setdefault(
+                f"{cell['operation']} {cell['scheme']}".strip() + f" on {cell['curve']}", []
+            ).append(cell)
+    rows = []
+    for task, rivals in tasks.items():
+        best = min(rivals, key=lambda cell: float(cell["time_ns"]))
+        rows.append([task, duration(float(best["time_ns"])), describe(best, varying_axes(rivals, axes))])
+    return rows
+
+
+def _verdict_row(claim: Json, row: Json) -> list[str]:
+    measured = interval(*(float(row[key] or "nan") for key in ("measured", "low", "high")))
+    figures = f"{measured} against {row['published']}" if row["measured"] else ""
+    return [claim["id"], row["verdict"], figures, claim["reading"]]
+
+
+def print_summary(folder: Path, plan: Json) -> None:
+    print(f"\n{plan['title'] or plan['name']}")
+    if plan["claims"]:
+        rows = zip(plan["claims"], _read_rows(folder / "claims.csv"), strict=True)
+        print_rows([_verdict_row(claim, row) for claim, row in rows], limit=None)
+    else:
+        print("Fastest:")
+        print_rows(_fastest_rows(_read_rows(folder / "summary.csv"), plan["axes"]))
+    for other in sorted(folder.glob("other-cpus/*/report.html")):
+        print(f"Jobs that ran on another CPU: {other}")
+    print(f"Report: {folder / 'report.html'}", flush=True)

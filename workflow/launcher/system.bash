@@ -1,0 +1,127 @@
+# Part of ./ecbench: finds what the system lacks, and installs it from Debian's packages or conda-forge.
+: "${root:?}" "${conda_prefix:?}"
+
+# Group, test, its argument, and the Debian packages that make it pass. An optional line may stay unmet.
+needs() {
+  cat <<'NEEDS'
+python required find_python -                   python3 python3-venv ca-certificates
+build  required have_cmake  -                   cmake
+build  required have        ninja               ninja-build
+build  required have_cxx20  -                   g++
+build  required have_header gmpxx.h             libgmp-dev
+build  required have_header NTL/ZZ_p.h          libntl-dev
+build  required have_header benchmark/benchmark.h libbenchmark-dev
+build  required have_header yaml-cpp/yaml.h     libyaml-cpp-dev
+build  required have_header CLI/CLI.hpp         libcli11-dev
+build  required have_header nlohmann/json.hpp   nlohmann-json3-dev
+build  required have_header gtest/gtest.h       libgtest-dev
+build  required have_header openssl/core.h      libssl-dev
+build  optional have_header cln/cln.h           libcln-dev
+test   optional have_header gcrypt.h            libgcrypt20-dev
+test   optional have        valgrind            valgrind
+test   optional have        chromium            chromium
+test   optional have        pdflatex            texlive-latex-base texlive-latex-recommended
+lint   optional have        clang-format        clang-format
+lint   optional have        clang-tidy          clang-tidy
+lint   optional have        shellcheck          shellcheck
+NEEDS
+}
+
+find_python() {
+  local name
+  for name in python3 python3.{11..14}; do
+    if "$name" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      echo "$name"
+      return
+    fi
+  done
+  return 1
+}
+
+have_cmake() { have cmake && printf '3.20\n%s\n' "$(cmake --version | awk '{ print $3; exit }')" | sort -V -C; }
+
+preprocesses() {
+  # shellcheck disable=SC2086 # each of these holds several words
+  ${CXX:-c++} ${CPPFLAGS:-} ${CXXFLAGS:-} -std=c++20 -x c++ -E - <<<"$1" &>/dev/null
+}
+
+have_cxx20() { preprocesses '#include <span>'; }
+
+have_header() { preprocesses "#if !__has_include(<$1>)"$'\n#error\n#endif'; }
+
+# Prints the packages for the unmet lines of a kind (a pattern), in the groups that follow.
+unmet() {
+  local wanted=$1 group kind test argument packages
+  while read -r group kind test argument packages; do
+    [[ " ${*:2} " == *" $group "* && $kind =~ $wanted ]] || continue
+    "$test" "$argument" >/dev/null </dev/null || printf '%s ' "$packages"
+  done < <(needs)
+}
+
+install_from_debian() {
+  local as_root=()
+  have apt-get || return
+  if ((EUID != 0)); then
+    say "Debian's packages need root; trying sudo for: $*"
+    have sudo && { sudo -n true 2>/dev/null || { [[ -t 0 ]] && sudo -v; }; } || return
+    as_root=(sudo)
+  fi
+  say "installing Debian's packages: $*"
+  "${as_root[@]}" apt-get update -qq || say "apt-get update failed; trying the package lists at hand"
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
+    -o DPkg::Lock::Timeout=300 -o Dpkg::Use-Pty=0 "$@" >/dev/null
+}
+
+install_from_conda() {
+  local tool
+  for tool in micromamba mamba conda ""; do have "$tool" && break; done
+  [[ $tool ]] || die "missing: $*
+Install these Debian packages or their counterparts, or put micromamba, mamba or conda on the PATH."
+  say "installing environment.yml from conda-forge into $conda_prefix, by $tool"
+  rm -rf "$conda_prefix"
+  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
+    "$tool" env create --quiet --prefix "$conda_prefix" --file "$root/environment.yml" ||
+    die "$tool could not create the environment"
+  cp "$root/environment.yml" "$conda_prefix/environment.yml"
+  use_conda_if_present
+}
+
+# What `conda activate` does, which would need conda's shell hooks.
+use_conda_if_present() {
+  local script chosen=${CXX:-}
+  [[ -f $conda_prefix/environment.yml && ${CONDA_PREFIX:-} != "$conda_prefix" ]] || return 0
+  export CONDA_PREFIX=$conda_prefix PATH=$conda_prefix/bin:$PATH
+  set +eu
+  for script in "$conda_prefix"/etc/conda/activate.d/*.sh; do
+    # shellcheck disable=SC1090 # the environment's own scripts
+    [[ -f $script ]] && source "$script" >/dev/null
+  done
+  set -eu
+  [[ -z $chosen ]] || export CXX=$chosen
+}
+
+# Makes sure of the named groups. Probing takes a second, so a stamp records each group's success.
+ensure_system() {
+  local group groups=() missing settings
+  settings="$(needs) $(<"$root/environment.yml") ${CXX:-} ${ECBENCH_SETUP:-}"
+  for group; do stamped "$root/.setup/$group" "$settings" || groups+=("$group"); done
+  ((${#groups[@]})) || return 0
+  [[ -z ${CXX:-} ]] || have "${CXX%% *}" || die "CXX is $CXX, and there is no such program"
+
+  if [[ -f $conda_prefix/environment.yml || ${ECBENCH_SETUP:-} == conda ]]; then
+    cmp -s "$root/environment.yml" "$conda_prefix/environment.yml" || install_from_conda "a conda environment"
+  else
+    read -ra missing <<<"$(unmet . "${groups[@]}")"
+    # Inside an active conda environment, Debian's libraries would not be used.
+    ((${#missing[@]} == 0)) || [[ ${CONDA_PREFIX:-} && -z $(unmet required "${groups[@]}") ]] ||
+      install_from_debian "${missing[@]}" || say "Debian's packages could not be installed"
+    read -ra missing <<<"$(unmet required "${groups[@]}")"
+    ((${#missing[@]} == 0)) || install_from_conda "${missing[@]}"
+  fi
+
+  read -ra missing <<<"$(unmet required "${groups[@]}")"
+  ((${#missing[@]} == 0)) || die "still missing: ${missing[*]}"
+  read -ra missing <<<"$(unmet optional "${groups[@]}")"
+  ((${#missing[@]} == 0)) || say "going on without ${missing[*]}; what needs them is skipped"
+  for group in "${groups[@]}"; do echo "$settings" >"$root/.setup/$group"; done
+}

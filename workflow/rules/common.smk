@@ -1,0 +1,11 @@
+from ecbench import locations, glue
+
+FOLDER, PLAN = glue.open_study(config)
+JOBS = {job["id"]: job for job in PLAN["jobs"]}
+
+
+# Rules name files relative to the study, so no character of a user's path can be taken for a wildcard.
+workdir: FOLDER
+
+
+glue.require_workdir(FOLDER)

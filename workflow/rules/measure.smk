@@ -1,0 +1,19 @@
+rule measure:
+    """One fresh process that holds all rivals, alone on its machine."""
+    input:
+        ancient("raw/{hash}/plan.json"),
+    output:
+        "raw/{hash}/{job}.json",
+    log:
+        "logs/{hash}/{job}.log",
+    wildcard_constraints:
+        job="(?!plan)[^/]+",
+    threads: workflow.cores
+    resources:
+        mem_mb=lambda wildcards: glue.megabytes(JOBS[wildcards.job]),
+        runtime=lambda wildcards: glue.minutes(JOBS[wildcards.job]),
+    params:
+        kernel=locations.kernel(),
+    shell:
+        # With exec the kernel is Snakemake's own child, and dies with it.
+        "exec {params.kernel:q} measure {input:q} --job {wildcards.job:q} --out {output:q} 2>{log:q}"

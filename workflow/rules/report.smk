@@ -1,0 +1,25 @@
+import sys
+from pathlib import Path
+
+from ecbench.plan import REQUESTED, raw_file
+from ecbench.workspace import DRAWN
+
+
+rule report:
+    """Statistics, claims, tables, figures and the page, from the stored samples alone."""
+    input:
+        plan=REQUESTED,
+        raw=[raw_file(Path(), PLAN, job) for job in PLAN["jobs"]],
+    output:
+        expand("{table}.csv", table=["samples", "summary", "controls", "claims"]),
+        "manifest.json",
+        "report.html",
+        touch(DRAWN),
+    log:
+        "logs/report.log",
+    localrule: True
+    threads: workflow.cores
+    params:
+        python=sys.executable,
+    shell:
+        "exec {params.python:q} -P -m ecbench.draw {input.plan:q} 2>{log:q}"
