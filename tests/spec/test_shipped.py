@@ -1,0 +1,67 @@
+"""The specs that come with ecbench, and the JSON Schema."""
+
+import json
+import re
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+
+CHECKOUT = Path(__file__).parents[2]
+SPECS = sorted([*CHECKOUT.glob("configs/studies/*.yaml"), *CHECKOUT.glob("configs/examples/*.yaml")])
+
+
+@pytest.fixture
+def validator(planner):
+    schema = json.loads(planner.output("schema"))
+    return jsonschema.Draft7Validator(schema)
+
+
+def test_the_schema_is_one(validator):
+    validator.check_schema(validator.schema)
+
+
+@pytest.mark.parametrize("path", SPECS, ids=lambda path: path.name)
+def test_a_shipped_spec_is_read_and_fits_the_schema(planner, validator, path):
+    planner.output("modules", path)
+    spec = yaml.safe_load(path.read_text())
+    validator.validate(spec)
+    if "paper" in spec:
+        validator.validate({"grid": {}} | yaml.safe_load((path.parent / spec["paper"]).read_text()))
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        "{}",
+        "{grid: {}, baselin: {}}",
+        "grid: {method: wnfa}",
+        "grid: {window: [2-8]}",
+        "grid: {window: null}",
+        "grid: {word_size: 16}",
+        "{grid: {}, exclude: [{metod: naf}]}",
+        "{grid: {}, name: ../x}",
+        "{grid: {}, figures: [{name: a}]}",
+    ],
+)
+def test_the_schema_and_the_reader_refuse_alike(planner, validator, spec):
+    assert not validator.is_valid(yaml.safe_load(spec))
+    planner.refusal(spec)
+
+
+@pytest.mark.parametrize(("name", "least"), [("first", 20), ("same-code", 24), ("sweep", 10_000)])
+def test_an_example_has_its_cells_and_each_a_baseline(planner, configs, name, least):
+    plan = planner.plan_file(configs / "examples" / f"{name}.yaml")
+    assert len(plan["cells"]) >= least
+    assert plan["skipped"] == []
+    assert all(plan["baselines"])
+
+
+def test_the_manuals_examples_make_one_valid_spec(planner):
+    manual = (CHECKOUT / "docs" / "spec.md").read_text()
+    *parts, curves = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
+    planner.write("toy.yaml", curves)
+    plan = planner.plan("".join(parts) + "curves: toy.yaml")
+    assert len(plan["cells"]) == 40
+    assert all(plan[key] for key in ("claims", "tables", "figures", "published"))
