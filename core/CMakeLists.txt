@@ -1,14 +1,36 @@
-find_library(GMP_LIBRARY gmp REQUIRED)
-find_library(GMPXX_LIBRARY gmpxx REQUIRED)
-find_library(NTL_LIBRARY ntl REQUIRED)
-find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
+include(dependencies.cmake)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp field/*.cpp field/*/*.cpp curve/*.cpp scalar/*.cpp scalar/*/*.cpp
-     scheme/*.cpp backend/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER sources EXCLUDE REGEX "^tuned/")
+if(NOT TARGET ecbench::cln)
+  list(FILTER sources EXCLUDE REGEX "^backend/cln\\.cpp$")
+endif()
+
 add_library(ecbench-core STATIC ${sources})
-target_include_directories(ecbench-core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-target_link_libraries(ecbench-core PUBLIC ${NTL_LIBRARY} ${GMPXX_LIBRARY} ${GMP_LIBRARY} OpenSSL::Crypto)
+add_library(ecbench::core ALIAS ecbench-core)
+set_target_properties(ecbench-core PROPERTIES EXPORT_NAME core)
+target_compile_features(ecbench-core PUBLIC cxx_std_20)
+target_include_directories(ecbench-core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/ecbench>)
+target_link_libraries(ecbench-core PUBLIC ecbench::ntl ecbench::gmpxx ecbench::gmp OpenSSL::Crypto)
+if(TARGET ecbench::cln)
+  target_link_libraries(ecbench-core PUBLIC ecbench::cln)
+  target_compile_definitions(ecbench-core PUBLIC ECBENCH_HAS_CLN)
+endif()
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tuned/CMakeLists.txt)
   add_subdirectory(tuned)
+endif()
+
+# The CMake package. A Python wheel has no use for it.
+if(NOT SKBUILD)
+  set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ecbench)
+  include(CMakePackageConfigHelpers)
+  write_basic_package_version_file(ecbench-config-version.cmake COMPATIBILITY AnyNewerVersion)
+  install(TARGETS ecbench-core EXPORT ecbench-targets COMPONENT core)
+  install(EXPORT ecbench-targets NAMESPACE ecbench:: DESTINATION ${package_folder} COMPONENT core)
+  install(FILES ecbench-config.cmake dependencies.cmake ${CMAKE_CURRENT_BINARY_DIR}/ecbench-config-version.cmake
+          DESTINATION ${package_folder} COMPONENT core)
+  install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ecbench/core COMPONENT core
+          FILES_MATCHING PATTERN *.hpp)
 endif()

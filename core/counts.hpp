@@ -15,8 +15,14 @@ struct ProductCounts {
   FieldCounts tables;   // one Calculator::build_tables
 };
 
-/// Runs the real methods and formulas on a field that counts and holds no values, over `samples` seeded
-/// scalars below n (from n/2 up if `upper_half`). That takes about 20 ns a point operation, tables included.
+/// A back end that counts operations and holds no values. It has no Reducer, so it cannot sign.
+const Backend& counting_backend();
+
+/// What this thread has done on `counting_backend()` since the last call, divided by `repetitions`.
+FieldCounts take_counts(int repetitions = 1);
+
+/// Runs the real methods and formulas on `counting_backend()`, over `samples` seeded
+/// scalars below n (from n/2 up if `upper_half`). That takes about 100 ns a point operation, tables included.
 ProductCounts count_product(const Curve& curve, const Configuration& configuration, Products products,
                             int samples, bool upper_half = false);
 

@@ -20,7 +20,9 @@ class Registers {
   virtual void load(std::size_t r, const Natural& value) = 0;
   virtual Natural store(std::size_t a) = 0;
   virtual void add(std::size_t r, std::size_t a, std::size_t b) = 0;
+  virtual void sub(std::size_t r, std::size_t a, std::size_t b) = 0;
   virtual void neg(std::size_t r, std::size_t a) = 0;
+  virtual bool is_zero(std::size_t a) = 0;
   virtual void mul(std::size_t r, std::size_t a, std::size_t b) = 0;
   /// Inverts `count` registers from `first` on, each by itself and in place.
   virtual void invert(std::size_t first, std::size_t count) = 0;

@@ -1,0 +1,133 @@
+#include "core/calculator.hpp"
+
+#include <stdexcept>
+
+#include "core/curve/compiler.hpp"
+#include "core/scheme/signer.hpp"
+
+namespace ecbench {
+namespace {
+
+Selection select_or_throw(const Curve& curve, const Configuration& configuration) {
+  Selection selection = select_formulas(curve, configuration.coordinates, configuration.formula);
+  if (selection.refusal) throw std::invalid_argument(*selection.refusal);
+  return selection;
+}
+
+Group open_group(const Arithmetic& field, Selection selection) {
+  std::unique_ptr<PointStore> store = field.points(selection.plan);
+  return {std::move(selection), std::move(store)};
+}
+
+ProductPlan plan_products(const Curve& curve, const Configuration& configuration, Products products) {
+  const int bits = bit_length(curve.n);
+  if (products == Products::both && configuration.joint != "separate") {
+    return plan_joint(configuration.joint, configuration.base, configuration.key.table_timed, bits);
+  }
+  const bool base = products == Products::base || products == Products::both;
+  const bool key = products == Products::key || products == Products::both;
+  return plan_separate(base ? &configuration.base : nullptr, key ? &configuration.key : nullptr, bits);
+}
+
+TableSize size_of(const ProductPlan& plan, const Selection& selection, const Arithmetic& field) {
+  const std::size_t points = plan.counted_points();
+  return {points, points * word_count(selection.system->coordinates) * field.element_bytes()};
+}
+
+}  // namespace
+
+struct Calculator::Parts {
+  Parts(const Curve& curve, const Backend& backend, const Configuration& configuration, Products products)
+      : plan(plan_products(curve, configuration, products)),
+        field(backend.arithmetic(to_natural(curve.p), configuration.field)),
+        group(open_group(*field, select_or_throw(curve, configuration))),
+        running(group),
+        addend(group),
+        multiplier(group, plan, curve.generator(), configuration.field.inversion) {
+    if (products == Products::key || curve.n == 2) return;
+    const Natural n = to_natural(curve.n);
+    schemes.emplace(n, backend.arithmetic(n, configuration.field)->registers(),
+                    backend.reducer(n, configuration.field),
+                    backend.reducer(to_natural(curve.n - 1), configuration.field));
+  }
+
+  Signer& signer() {
+    if (!schemes) throw std::logic_error("this calculator has no arithmetic modulo n");
+    return *schemes;
+  }
+
+  ProductPlan plan;
+  std::unique_ptr<Arithmetic> field;
+  Group group;
+  Accumulator running, addend;
+  Multiplier multiplier;
+  std::optional<Signer> schemes;
+};
+
+Calculator::Calculator(const Curve& curve, const Backend& backend, const Configuration& configuration,
+                       Products products)
+    : parts_(std::make_unique<Parts>(curve, backend, configuration, products)) {}
+
+Calculator::~Calculator() = default;
+
+void Calculator::prepare(const Point& q) { parts_->multiplier.prepare(q); }
+void Calculator::build_tables() { parts_->multiplier.build_tables(); }
+TableSize Calculator::table_size() const {
+  return size_of(parts_->plan, parts_->group.selection(), *parts_->field);
+}
+int Calculator::limbs() const { return parts_->field->limbs(); }
+
+Point Calculator::base_mul(const Natural& k) { return parts_->multiplier.base_mul(k); }
+Point Calculator::scalar_mul(const Natural& k) { return parts_->multiplier.scalar_mul(k); }
+Point Calculator::double_mul(const Natural& u, const Natural& v) {
+  return parts_->multiplier.double_mul(u, v);
+}
+
+void Calculator::start_chain(const Point& p, const Point& q) {
+  parts_->group.activate();
+  parts_->group.load(parts_->running.slot(), p);
+  parts_->group.load(parts_->addend.slot(), q);
+  parts_->running.twice(Next::addition);
+  parts_->addend.twice(Next::addition);
+}
+
+void Calculator::chain(PointOperation operation, std::size_t count) {
+  parts_->group.activate();
+  Accumulator& running = parts_->running;
+  for (; count > 0; --count) {
+    if (operation == PointOperation::add) running.add(parts_->addend.slot(), Next::addition);
+    if (operation == PointOperation::twice) running.twice(Next::addition);
+    if (operation == PointOperation::thrice) running.thrice(Next::addition);
+  }
+}
+
+Point Calculator::chain_result() {
+  parts_->group.activate();
+  return parts_->group.to_point(parts_->running.slot());
+}
+
+Natural Calculator::private_key(const Natural& random) { return parts_->signer().private_key(random); }
+
+std::optional<Signature> Calculator::sign(Scheme scheme, const Natural& d, Digest digest, const Natural& k) {
+  return parts_->signer().sign(parts_->multiplier, scheme, d, digest, k);
+}
+
+bool Calculator::verify(Scheme scheme, Digest digest, const Signature& signature) {
+  return parts_->signer().verify(parts_->multiplier, scheme, digest, signature);
+}
+
+TableSize table_size(const Curve& curve, const Backend& backend, const Configuration& configuration,
+                     Products products) {
+  const ProductPlan plan = plan_products(curve, configuration, products);
+  if (plan.counted_points() == 0) return {};
+  return size_of(plan, select_or_throw(curve, configuration),
+                 *backend.arithmetic(to_natural(curve.p), configuration.field));
+}
+
+std::optional<std::string> scheme_refusal(const Curve& curve) {
+  // In a group this small, every nonce may give r = 0 or s = 0.
+  if (curve.n < 16) return "n is below 16, too small for signatures";
+  return std::nullopt;
+}
+
+}  // namespace ecbench

@@ -1,0 +1,88 @@
+#include "core/counts.hpp"
+
+#include <cstdint>
+#include <random>
+
+#include "core/backend/instantiate.hpp"
+
+namespace ecbench {
+namespace {
+
+struct Tally {
+  std::uint64_t mul = 0, sqr = 0, add = 0, inv = 0;
+};
+
+/// A Backend's factories take no state, so all counting fields of a thread share one tally.
+thread_local Tally tally;
+
+/// It holds no values and never finds a zero, so every formula takes its ordinary path.
+struct CountingField {
+  struct Element {};
+  using In = const Element&;
+
+  Element element() const { return {}; }
+  void activate() const {}
+  void load(Element&, const Natural&) const {}
+  Natural store(In) const { return {}; }
+  void copy(Element&, In) const {}
+  void add(Element&, In, In) const { ++tally.add; }
+  void sub(Element&, In, In) const { ++tally.add; }
+  void neg(Element&, In) const { ++tally.add; }
+  void mul(Element&, In, In) const { ++tally.mul; }
+  void sqr(Element&, In) const { ++tally.sqr; }
+  void inv(Element&, In) const { ++tally.inv; }
+  bool is_zero(In) const { return false; }
+  int limbs() const { return 0; }
+  std::size_t element_bytes() const { return 0; }
+};
+
+}  // namespace
+
+const Backend& counting_backend() {
+  static const Backend backend{
+      .name = "counting",
+      .arithmetic = [](const Natural&, const FieldOptions&) { return make_arithmetic(CountingField()); },
+      .reducer = [](const Natural&, const FieldOptions&) { return std::unique_ptr<Reducer>(); }};
+  return backend;
+}
+
+FieldCounts take_counts(int repetitions) {
+  const Tally taken = std::exchange(tally, {});
+  const auto mean = [&](std::uint64_t count) { return static_cast<double>(count) / repetitions; };
+  return {mean(taken.mul), mean(taken.sqr), mean(taken.add), mean(taken.inv)};
+}
+
+ProductCounts count_product(const Curve& curve, const Configuration& configuration, Products products,
+                            int samples, bool upper_half) {
+  Calculator calculator(curve, counting_backend(), configuration, products);
+  calculator.prepare(curve.generator());
+  take_counts();
+  calculator.build_tables();
+  const FieldCounts tables = take_counts();
+
+  std::mt19937_64 random(1);
+  const mpz_class least = upper_half ? curve.n / 2 : mpz_class(1);
+  const auto scalar = [&] {
+    Natural bits;
+    for (std::uint64_t& word : bits.words) word = random();
+    return to_natural(least + to_mpz(bits) % (curve.n - least));
+  };
+  for (int i = 0; i < samples; ++i) {
+    const Natural k = scalar();
+    if (products == Products::base) calculator.base_mul(k);
+    if (products == Products::key) calculator.scalar_mul(k);
+    if (products == Products::both) calculator.double_mul(k, scalar());
+  }
+  return {take_counts(samples), tables};
+}
+
+FieldCounts count_point_operation(const Curve& curve, const Configuration& configuration,
+                                  PointOperation operation) {
+  Calculator calculator(curve, counting_backend(), configuration, Products::none);
+  calculator.start_chain(curve.generator(), curve.generator());
+  take_counts();
+  calculator.chain(operation, 1);
+  return take_counts();
+}
+
+}  // namespace ecbench

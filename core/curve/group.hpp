@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/curve/point.hpp"
+#include "core/curve/selection.hpp"
+
+namespace ecbench {
+
+/// The number of a place for one point.
+using Slot = std::uint32_t;
+
+/// What a result is next used in. Some systems leave out a coordinate that only additions read.
+enum class Next : bool { no_addition, addition };
+
+/// The group law of one curve in one system, right for all inputs, at one indirect call an operation.
+/// An output slot must differ from the inputs.
+class Group {
+ public:
+  Group(Selection selection, std::unique_ptr<PointStore> store);
+
+  const Selection& selection() const { return selection_; }
+  /// Must precede other calls whenever another group or field may have been used in between.
+  void activate() const { store_->activate(); }
+
+  /// The first of `count` new slots, which hold O.
+  Slot allocate(std::size_t count);
+  void load(Slot out, const Point& point);
+  Point to_point(Slot in);
+
+  void clear(Slot out) { states_[out] = State::neutral; }
+  void copy(Slot out, Slot in);
+  void negate(Slot out, Slot in);
+  void add(Slot out, Slot left, Slot right, Next next = Next::addition);
+  void subtract(Slot out, Slot left, Slot right, Next next = Next::addition);
+  void twice(Slot out, Slot in, Next next = Next::addition);
+  void thrice(Slot out, Slot in, Next next = Next::addition);
+
+  /// Scales points to Z = 1, so that adding them is a mixed addition. Many points share an inversion.
+  void normalise(Slot first, std::size_t count);
+  /// Makes the scratch for normalising up to `count` points at once; more are done in several batches.
+  void reserve_normalisation(std::size_t count);
+
+ private:
+  enum class State : std::uint8_t { neutral, unit_z, general };
+
+  bool has(Role role) const { return routines_[static_cast<std::size_t>(role)] != nullptr; }
+  Outcome apply(Role role, Slot out, Slot first, Slot second, Next next = Next::addition);
+  void normalise_pending();
+
+  Selection selection_;
+  std::unique_ptr<PointStore> store_;
+  std::size_t width_;  // elements in a point
+  std::array<PointStore::Routine, role_count> routines_{};
+  std::vector<State> states_;
+  Slot affine_, negated_, doubled_, inverse_;
+  std::vector<Slot> pending_;  // points that await one inversion
+  Slot prefix_products_ = 0;   // of their Z
+  std::size_t batch_ = 1;
+};
+
+/// A running point. It alternates between two slots, so no formula overwrites its own input.
+class Accumulator {
+ public:
+  explicit Accumulator(Group& group) : group_(&group), current_(group.allocate(2)), spare_(current_ + 1) {}
+
+  Slot slot() const { return current_; }
+  void clear() { group_->clear(current_); }
+  void set(Slot in) { group_->copy(current_, in); }
+  void add(Slot in, Next next) {
+    group_->add(spare_, current_, in, next);
+    std::swap(current_, spare_);
+  }
+  void subtract(Slot in, Next next) {
+    group_->subtract(spare_, current_, in, next);
+    std::swap(current_, spare_);
+  }
+  void twice(Next next) {
+    group_->twice(spare_, current_, next);
+    std::swap(current_, spare_);
+  }
+  void thrice(Next next) {
+    group_->thrice(spare_, current_, next);
+    std::swap(current_, spare_);
+  }
+
+ private:
+  Group* group_;
+  Slot current_, spare_;
+};
+
+}  // namespace ecbench

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/curve/formula.hpp"
+
+namespace ecbench::systems {
+
+/// The steps of Montgomery's simultaneous inversion. They touch Z alone, so they serve every system.
+inline constexpr auto shared_inversion_formulas = std::to_array<Formula>({
+    {.role = Role::multiply_z, .cost = {.mul = 1}, .text = {"Z3=Z1*Z2"}},
+    {.role = Role::invert_z, .cost = {.inv = 1}, .text = {"Z3=inv(Z1)"}},
+    {.role = Role::test_z, .text = {"neutral(Z1)"}},
+});
+
+/// Its temporaries would overwrite other systems' constants, so it has none.
+inline constexpr System shared_inversion{
+    .coordinates = "X Y Z", .constants = "a", .model = nullptr, .formulas = shared_inversion_formulas};
+
+}  // namespace ecbench::systems

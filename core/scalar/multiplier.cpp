@@ -1,0 +1,177 @@
+#include "core/scalar/multiplier.hpp"
+
+#include <random>
+#include <stdexcept>
+#include <string>
+
+namespace ecbench {
+namespace {
+
+int checked(int value, const Span& span, std::string_view key, std::string_view owner) {
+  if (!span.exists()) return 0;
+  if (value >= span.least && value <= span.most) return value;
+  throw std::invalid_argument(std::string(owner) + " takes " + std::string(key) + " from " +
+                              std::to_string(span.least) + " to " + std::to_string(span.most));
+}
+
+/// Without a table, mapping the point into the model is timed for Q; the image of G belongs to the curve.
+TablePlan plan_table(const Method& method, const MethodOptions& options, bool is_key, int order_bits) {
+  const MethodInfo& info = method.info;
+  return {.table = method.table,
+          .parameters = {checked(options.window, info.window, "window", info.name),
+                         checked(options.combs, info.combs, "combs", info.name), order_bits},
+          .timed = info.window.exists() ? options.table_timed : is_key,
+          .counted = info.window.exists()};
+}
+
+/// In multiplications. It is fixed rather than measured, so that every back end does the same operations.
+double inversion_cost(Inversion inversion, int bits) {
+  return inversion == Inversion::gcd ? 100 : 1.2 * bits;
+}
+
+Natural typical_scalar(std::mt19937_64& random, int bits) {
+  Natural k;
+  for (int i = 0; 64 * i < bits; ++i) k.words[i] = random() >> std::max(0, 64 * (i + 1) - bits);
+  return k;
+}
+
+void require(bool planned) {
+  if (!planned) throw std::logic_error("this product was not planned, or not yet prepared");
+}
+
+}  // namespace
+
+std::size_t ProductPlan::counted_points() const {
+  return (base && base->counted ? base->size() : 0) + (key && key->counted ? key->size() : 0);
+}
+
+ProductPlan plan_separate(const MethodOptions* base, const MethodOptions* key, int order_bits) {
+  ProductPlan plan;
+  if (base != nullptr) {
+    plan.base_method = &find_method(base->name);
+    plan.base = plan_table(*plan.base_method, *base, false, order_bits);
+  }
+  if (key != nullptr) {
+    plan.key_method = &find_method(key->name);
+    plan.key = plan_table(*plan.key_method, *key, true, order_bits);
+  }
+  return plan;
+}
+
+ProductPlan plan_joint(std::string_view joint, const MethodOptions& base, bool key_timed, int order_bits) {
+  const Joint& found = find_joint(joint);
+  const Parameters parameters{checked(base.window, found.info.window, "window", joint), 0, order_bits};
+  const bool has_base_table = found.info.base_table;
+  return {.base = TablePlan{found.base_table, parameters, has_base_table && base.table_timed, has_base_table},
+          .key = TablePlan{found.key_table, parameters, key_timed, true},
+          .joint = &found};
+}
+
+Multiplier::Multiplier(Group& group, const ProductPlan& plan, const Point& generator, Inversion inversion)
+    : plan_(plan),
+      space_{group, Accumulator(group), Accumulator(group), 0},
+      generator_(group.allocate(2)),
+      first_product_(generator_ + 1),
+      base_{.plan = plan.base.value_or(TablePlan()), .point = generator},
+      key_{.plan = plan.key.value_or(TablePlan())} {
+  const std::size_t key_size = plan.key ? plan.key->size() : 0, base_size = plan.base ? plan.base->size() : 0;
+  group.reserve_normalisation(std::max(key_size, base_size));
+  // The tables come last: a later allocation would move them, and for a moment need their memory twice.
+  key_.first = group.allocate(key_size + base_size);
+  base_.first = key_.first + static_cast<Slot>(key_size);
+  group.load(generator_, generator);
+  group.normalise(generator_, 1);
+  choose_normalisation(inversion);
+}
+
+/// An untimed table is always normalised; a timed one if the mixed additions of a typical product repay that.
+void Multiplier::choose_normalisation(Inversion inversion) {
+  const Selection& formulas = space_.group.selection();
+  const double saving = formulas.multiplications(Role::add) - formulas.multiplications(Role::mixed_add);
+  const double per_point = 3 + formulas.multiplications(Role::scale);
+  std::mt19937_64 random(1);
+  for (auto [multiples, method] : {std::pair{&base_, plan_.base_method}, {&key_, plan_.key_method}}) {
+    if (!multiples->plan.timed) continue;
+    const Parameters& parameters = multiples->plan.parameters;
+    const Natural u = typical_scalar(random, parameters.bits), v = typical_scalar(random, parameters.bits);
+    recoding_.clear();
+    if (plan_.joint != nullptr) {
+      plan_.joint->recode(u, v, parameters, recoding_);
+    } else if (method->evaluate == left_to_right) {  // the other evaluators add running points
+      method->recode(u, parameters, recoding_);
+    }
+    const std::size_t size = multiples->plan.size();
+    const std::size_t first = plan_.joint != nullptr ? multiples->first - key_.first : 0;
+    // Entry 0 gains nothing if it has Z = 1 from the start.
+    const std::size_t from = first + (formulas.system->enters_with_unit_z ? 1 : 0);
+    const auto sums = std::ranges::count_if(recoding_.moves(), [&](const Move& move) {
+      return move.is_sum() && move.entry >= from && move.entry < first + size;
+    });
+    multiples->normalised = static_cast<double>(sums) * saving > inversion_cost(inversion, parameters.bits) +
+                                                                     static_cast<double>(size) * per_point;
+  }
+}
+
+void Multiplier::build(const Multiples& multiples) {
+  space_.table = multiples.first;
+  space_.group.load(multiples.first, multiples.point);
+  multiples.plan.table->build(space_, multiples.plan.parameters, generator_);
+  if (multiples.normalised) space_.group.normalise(multiples.first, multiples.plan.size());
+}
+
+void Multiplier::prepare(const Point& q) {
+  space_.group.activate();
+  key_.point = q;
+  if (plan_.base && !base_.plan.timed && !prepared_) build(base_);
+  if (plan_.key && !key_.plan.timed) build(key_);
+  prepared_ = true;
+}
+
+void Multiplier::build_tables() {
+  require(prepared_);
+  space_.group.activate();
+  if (base_.plan.counted) build(base_);
+  if (key_.plan.counted) build(key_);
+}
+
+void Multiplier::multiply(const Method& method, const Multiples& multiples, const Natural& k, Next next) {
+  space_.group.activate();
+  if (multiples.plan.timed) build(multiples);
+  recoding_.clear();
+  method.recode(k, multiples.plan.parameters, recoding_);
+  space_.table = multiples.first;
+  method.evaluate(space_, recoding_, next);
+}
+
+Point Multiplier::base_mul(const Natural& k) {
+  require(prepared_ && plan_.base_method != nullptr);
+  multiply(*plan_.base_method, base_, k, Next::no_addition);
+  return space_.group.to_point(space_.result.slot());
+}
+
+Point Multiplier::scalar_mul(const Natural& k) {
+  require(prepared_ && plan_.key_method != nullptr);
+  multiply(*plan_.key_method, key_, k, Next::no_addition);
+  return space_.group.to_point(space_.result.slot());
+}
+
+Point Multiplier::double_mul(const Natural& u, const Natural& v) {
+  require(prepared_ && plan_.base && plan_.key);
+  if (plan_.joint == nullptr) {
+    multiply(*plan_.base_method, base_, u, Next::addition);
+    space_.group.copy(first_product_, space_.result.slot());
+    multiply(*plan_.key_method, key_, v, Next::addition);
+    space_.result.add(first_product_, Next::no_addition);
+  } else {
+    space_.group.activate();
+    if (base_.plan.timed) build(base_);
+    if (key_.plan.timed) build(key_);
+    recoding_.clear();
+    plan_.joint->recode(u, v, key_.plan.parameters, recoding_);
+    space_.table = key_.first;
+    left_to_right(space_, recoding_, Next::no_addition);
+  }
+  return space_.group.to_point(space_.result.slot());
+}
+
+}  // namespace ecbench

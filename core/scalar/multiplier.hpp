@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+
+#include "core/field/field.hpp"
+#include "core/scalar/method.hpp"
+
+namespace ecbench {
+
+/// How the multiples of one point are kept.
+struct TablePlan {
+  const Table* table = nullptr;
+  Parameters parameters;
+  bool timed = false;
+  bool counted = false;  // false where the "table" is only the point itself
+
+  std::size_t size() const { return table->size(parameters); }
+};
+
+/// How uG, vQ or their sum is computed: by a method for each, or by a joint.
+struct ProductPlan {
+  std::optional<TablePlan> base, key;
+  const Method* base_method = nullptr;
+  const Method* key_method = nullptr;
+  const Joint* joint = nullptr;
+
+  std::size_t counted_points() const;
+};
+
+/// These throw std::invalid_argument for an unknown name, or a window or comb count out of range.
+ProductPlan plan_separate(const MethodOptions* base, const MethodOptions* key, int order_bits);
+ProductPlan plan_joint(std::string_view joint, const MethodOptions& base, bool key_timed, int order_bits);
+
+/// Holds the tables of a ProductPlan, and computes its products.
+class Multiplier {
+ public:
+  Multiplier(Group& group, const ProductPlan& plan, const Point& generator, Inversion inversion);
+
+  void prepare(const Point& q);
+  void build_tables();
+  Point base_mul(const Natural& k);
+  Point scalar_mul(const Natural& k);
+  Point double_mul(const Natural& u, const Natural& v);
+
+ private:
+  struct Multiples {
+    TablePlan plan;
+    Slot first = 0;
+    bool normalised = true;
+    Point point;
+  };
+
+  void choose_normalisation(Inversion inversion);
+  void build(const Multiples& multiples);
+  void multiply(const Method& method, const Multiples& multiples, const Natural& k, Next next);
+
+  ProductPlan plan_;
+  Workspace space_;
+  Slot generator_, first_product_;
+  Multiples base_, key_;
+  bool prepared_ = false;
+  Recoding recoding_;
+};
+
+}  // namespace ecbench
