@@ -26,6 +26,20 @@ target_include_directories(ecbench-experiments PRIVATE ${CMAKE_CURRENT_BINARY_DI
 target_link_libraries(ecbench-experiments PUBLIC ecbench-core ${yaml_target} benchmark::benchmark
                                                  nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
+# The commit is the last one to change the kernel's sources: any other would give the same kernel a new hash.
+if(EXISTS ${PROJECT_SOURCE_DIR}/.git)
+  execute_process(COMMAND git log -1 --format=%H -- CMakeLists.txt core experiments configs/curves
+                  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE)
+  file(GLOB reflog ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${reflog})
+endif()
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+get_directory_property(options COMPILE_OPTIONS)
+get_directory_property(definitions COMPILE_DEFINITIONS)
+list(TRANSFORM definitions PREPEND -D)
+string(JOIN " " flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${options} ${definitions})
+configure_file(schedule/build.hpp.in build.hpp @ONLY ESCAPE_QUOTES)
+
 add_executable(ecbench-kernel main.cpp)
 target_link_libraries(ecbench-kernel PRIVATE ecbench-experiments CLI11::CLI11)
 

@@ -6,20 +6,23 @@
 
 #include "core/calculator.hpp"
 #include "experiments/catalogue/cell.hpp"
-#include "experiments/engine/engine.hpp"
+#include "experiments/engine/core_engines.hpp"
 
 /// From a cell's names to code.
 namespace ecbench {
 
+Operation operation_of(const Cell& cell);
 Task task_of(const Cell& cell, const Curve& curve);
 Configuration configuration_of(const Cell& cell);
-Products products_of(Operation operation);
 
 /// Why a full cell of a loadable back end cannot run here: the module is absent, or refuses it.
 std::optional<std::string> module_refusal(const Cell& cell, const Curve& curve);
 
 /// For a cell that can run here. `stand_in` takes the place of the back end that the cell names.
 std::unique_ptr<Engine> make_engine(const Cell& cell, const Curve& curve, const Backend* stand_in = nullptr);
+
+/// The cell with every other axis emptied.
+Cell keeping(const Cell& cell, std::initializer_list<Axis> axes);
 
 /// The axes that are not empty, as "operation=sign curve=P-256 ...".
 std::string cell_text(const Cell& cell);

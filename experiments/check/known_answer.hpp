@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "experiments/catalogue/curve_book.hpp"
+#include "experiments/engine/engine.hpp"
+
+namespace ecbench {
+
+/// One line of a known-answer file; see docs/method.md.
+struct KnownAnswer {
+  enum class Kind { mul, sign, verify, validate };
+
+  Place place;
+  Kind kind = Kind::mul;
+  const Curve* curve = nullptr;
+  Scheme scheme = Scheme::ecdsa;
+  std::string hash;  // for a nonce by RFC 6979
+
+  Natural scalar, nonce;  // k of `mul` or d of `sign`; k of `sign`
+  Point point;            // to multiply, or the public key
+  bool is_key = true;     // whether `point` is on the curve and of order n
+  std::vector<std::uint8_t> digest;
+  Signature signature;
+
+  Answer expected;
+  bool x_only = false;
+};
+
+/// Throws InputError with the file and line.
+std::vector<KnownAnswer> read_known_answers(const std::filesystem::path& file, CurveBook& curves);
+
+}  // namespace ecbench

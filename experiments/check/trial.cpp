@@ -1,0 +1,123 @@
+#include "experiments/check/trial.hpp"
+
+#include "core/curve/system.hpp"
+#include "experiments/engine/answers.hpp"
+#include "experiments/engine/cell_engine.hpp"
+#include "experiments/engine/loader.hpp"
+
+namespace ecbench {
+namespace {
+
+using Kind = KnownAnswer::Kind;
+
+/// Lines' inputs side by side, as an engine takes them.
+class Columns {
+ public:
+  explicit Columns(std::span<Trial* const> trials) : hash_(trials[0]->line.hash) {
+    for (const Trial* trial : trials) {
+      scalars_.push_back(trial->line.scalar);
+      nonces_.push_back(trial->line.nonce);
+      points_.push_back(trial->line.point);
+      digests_.emplace_back(trial->line.digest);
+      signatures_.push_back(trial->line.signature);
+    }
+  }
+
+  /// With only the spans that the operation uses.
+  Items items(const Task& task) const {
+    const bool signs = task.operation == Operation::sign, verifies = task.operation == Operation::verify;
+    Items items{.count = scalars_.size(), .hash = hash_};
+    if (!verifies) items.scalars = scalars_;
+    if (signs && task.nonce == Nonce::given) items.second_scalars = nonces_;
+    if (task.operation != Operation::base_mul) items.points = points_;
+    if (signs || verifies) items.digests = digests_;
+    if (verifies) items.signatures = signatures_;
+    return items;
+  }
+
+ private:
+  std::string_view hash_;
+  std::vector<Natural> scalars_, nonces_;
+  std::vector<Point> points_;
+  std::vector<Digest> digests_;
+  std::vector<Signature> signatures_;
+};
+
+class Examiner {
+ public:
+  Examiner(const Cell& cell, const Curve& curve)
+      : cell_(cell),
+        task_(task_of(cell, curve)),
+        engine_(make_engine(cell, curve)),
+        is_loaded_(find_module(cell[Axis::backend]) != nullptr) {}
+
+  void examine(std::span<Trial* const> trials) {
+    std::vector<Trial*> computable;
+    for (Trial* const& trial : trials) {
+      const KnownAnswer& line = trial->line;
+      if (line.kind == Kind::validate || (line.kind == Kind::verify && !line.is_key)) {
+        judge_key(*trial);
+      } else if (takes_point(line) && engine_->takes(Columns({&trial, 1}).items(task_))) {
+        computable.push_back(trial);
+      }
+    }
+    // Only with a batch may the items of one feed differ in their keys.
+    const std::size_t step = task_.batch > 1 ? computable.size() : 1;
+    for (std::size_t first = 0; first < computable.size(); first += step) {
+      compute(std::span(computable).subspan(first, step));
+    }
+  }
+
+ private:
+  bool takes_point(const KnownAnswer& line) const {
+    return line.is_key || (!is_loaded_ && takes_any_point(task_.curve, cell_[Axis::coordinates]));
+  }
+
+  /// The kernel's own back ends share one validation of keys, which has judged the line as it was read.
+  void judge_key(Trial& trial) {
+    const std::optional<bool> valid =
+        is_loaded_ ? engine_->is_public_key(trial.line.point) : trial.line.is_key;
+    if (valid) record(trial, Operation::verify, Answer::verdict(*valid));
+  }
+
+  void compute(std::span<Trial* const> trials) {
+    const Columns columns(trials);
+    try {
+      engine_->feed(columns.items(task_));
+      engine_->run();
+      const std::vector<Answer> answers = engine_->answers();
+      for (std::size_t i = 0; i < trials.size(); ++i) record(*trials[i], task_.operation, answers.at(i));
+    } catch (const std::exception& error) {
+      for (Trial* trial : trials) record_fault(*trial, error.what());
+    }
+  }
+
+  void record(Trial& trial, Operation operation, const Answer& answer) {
+    const KnownAnswer& line = trial.line;
+    if (agree(answer, line.expected, line.x_only || engine_->traits().x_only)) {
+      ++trial.answers;
+      return;
+    }
+    const std::string expected =
+        line.x_only ? "x = " + hex(line.expected.first) : answer_text(operation, line.expected);
+    record_fault(trial, "expected " + expected + ", got " + answer_text(operation, answer));
+  }
+
+  void record_fault(Trial& trial, const std::string& fault) {
+    ++trial.answers;
+    if (trial.wrong++ == 0) trial.first_fault = cell_text(cell_) + ": " + fault;
+  }
+
+  const Cell& cell_;
+  Task task_;
+  std::unique_ptr<Engine> engine_;
+  bool is_loaded_;
+};
+
+}  // namespace
+
+void examine(const Cell& cell, std::span<Trial* const> trials) {
+  if (!trials.empty()) Examiner(cell, *trials[0]->line.curve).examine(trials);
+}
+
+}  // namespace ecbench

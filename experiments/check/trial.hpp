@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "experiments/catalogue/cell.hpp"
+#include "experiments/check/known_answer.hpp"
+
+namespace ecbench {
+
+/// A line, and how the configurations have fared with it so far.
+struct Trial {
+  KnownAnswer line;
+  std::size_t answers = 0, wrong = 0;
+  std::string first_fault;
+};
+
+/// Puts to one cell those of the lines that it can compute. They share its curve, scheme and hash.
+void examine(const Cell& cell, std::span<Trial* const> trials);
+
+}  // namespace ecbench

@@ -1,0 +1,94 @@
+#include "experiments/engine/cell_engine.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "experiments/engine/loader.hpp"
+
+namespace ecbench {
+namespace {
+
+/// The enumerator that `names` spells as `value`; `if_empty` for an empty axis.
+template <class Enum, std::size_t count>
+Enum named(const std::array<std::string_view, count>& names, const std::string& value, Enum if_empty) {
+  if (value.empty()) return if_empty;
+  const auto found = std::ranges::find(names, value);
+  if (found == names.end()) throw std::invalid_argument("unknown value " + value);
+  return static_cast<Enum>(found - names.begin());
+}
+
+MethodOptions method_of(const Cell& cell, Axis method, Axis window, Axis table) {
+  MethodOptions options{.window = cell.number(window),
+                        .combs = std::max(1, cell.number(Axis::combs)),
+                        .table_timed = cell[table] == "timed"};
+  if (!cell[method].empty()) options.name = cell[method];
+  return options;
+}
+
+}  // namespace
+
+Operation operation_of(const Cell& cell) {
+  return named(operation_names, cell[Axis::operation], Operation::scalar_mul);
+}
+
+Task task_of(const Cell& cell, const Curve& curve) {
+  return {.curve = curve,
+          .operation = operation_of(cell),
+          .scheme = named(scheme_names, cell[Axis::scheme], Scheme::ecdsa),
+          .nonce = named(nonce_names, cell[Axis::nonce], Nonce::given),
+          .isa = named(isa_names, cell[Axis::isa], Isa::portable),
+          .batch = static_cast<std::size_t>(std::max(1, cell.number(Axis::batch)))};
+}
+
+Configuration configuration_of(const Cell& cell) {
+  Configuration configuration;
+  configuration.field = {.inversion = named(inversion_names, cell[Axis::inversion], Inversion::gcd),
+                         .word_size = cell.number(Axis::word_size),
+                         .limb_bits = cell.number(Axis::limb_bits),
+                         .isa = named(isa_names, cell[Axis::isa], Isa::portable)};
+  if (!cell[Axis::coordinates].empty()) configuration.coordinates = cell[Axis::coordinates];
+  if (!cell[Axis::formula].empty()) configuration.formula = cell[Axis::formula];
+  if (!cell[Axis::joint].empty()) configuration.joint = cell[Axis::joint];
+  configuration.base = method_of(cell, Axis::method, Axis::window, Axis::table);
+  configuration.key = method_of(cell, Axis::key_method, Axis::key_window, Axis::key_table);
+  // With one point only, the plain axes govern it, though it is not the generator.
+  if (operation_of(cell) == Operation::scalar_mul) std::swap(configuration.base, configuration.key);
+  return configuration;
+}
+
+std::optional<std::string> module_refusal(const Cell& cell, const Curve& curve) {
+  if (auto absence = module_absence(cell[Axis::backend])) return absence;
+  return load_module(cell[Axis::backend]).refusal(task_of(cell, curve));
+}
+
+std::unique_ptr<Engine> make_engine(const Cell& cell, const Curve& curve, const Backend* stand_in) {
+  const Task task = task_of(cell, curve);
+  if (task.isa > best_isa()) {
+    throw std::runtime_error("this CPU lacks the instructions of the cell " + cell_text(cell));
+  }
+  if (find_module(cell[Axis::backend]) != nullptr) {
+    if (auto refusal = module_refusal(cell, curve)) throw std::runtime_error(*refusal);
+    return load_module(cell[Axis::backend]).engine(task);
+  }
+  const Backend& backend = stand_in != nullptr ? *stand_in : find_backend(cell[Axis::backend]);
+  const Configuration configuration = configuration_of(cell);
+  if (is_field_operation(task.operation)) return make_field_engine(task, backend, configuration.field);
+  return make_curve_engine(task, backend, configuration);
+}
+
+Cell keeping(const Cell& cell, std::initializer_list<Axis> axes) {
+  Cell part;
+  for (const Axis axis : axes) part[axis] = cell[axis];
+  return part;
+}
+
+std::string cell_text(const Cell& cell) {
+  std::string text;
+  for (std::size_t axis = 0; axis < axis_names.size(); ++axis) {
+    if (cell.values[axis].empty()) continue;
+    text.append(text.empty() ? "" : " ").append(axis_names[axis]).append("=").append(cell.values[axis]);
+  }
+  return text;
+}
+
+}  // namespace ecbench

@@ -1,0 +1,186 @@
+#include <algorithm>
+
+#include "core/scheme/nonce.hpp"
+#include "experiments/engine/clock.hpp"
+#include "experiments/engine/core_engines.hpp"
+
+namespace ecbench {
+namespace {
+
+class CurveEngine : public Engine {
+ public:
+  CurveEngine(const Task& task, const Backend& backend, const Configuration& configuration)
+      : task_(task), calculator_(task.curve, backend, configuration, products_of(task.operation)) {}
+
+  Traits traits() const override { return {.limbs = calculator_.limbs()}; }
+
+ protected:
+  Task task_;
+  Calculator calculator_;
+  Items items_;
+};
+
+class PointChain final : public CurveEngine {
+ public:
+  using CurveEngine::CurveEngine;
+
+  void feed(const Items& items) override {
+    items_ = items;
+    calculator_.start_chain(items.points[0], items.points[1]);
+  }
+
+  void run() override { calculator_.chain(point_operation_of(task_.operation), items_.count); }
+  std::vector<Answer> answers() override { return {Answer::of(calculator_.chain_result())}; }
+};
+
+class PrivateKeys final : public CurveEngine {
+ public:
+  using CurveEngine::CurveEngine;
+
+  void feed(const Items& items) override {
+    items_ = items;
+    keys_.assign(items.count, Natural());
+  }
+
+  void run() override {
+    for (std::size_t i = 0; i < keys_.size(); ++i) keys_[i] = calculator_.private_key(items_.scalars[i]);
+  }
+
+  std::vector<Answer> answers() override {
+    std::vector<Answer> keys(keys_.size());
+    std::ranges::transform(keys_, keys.begin(), [](const Natural& key) { return Answer::of(key); });
+    return keys;
+  }
+
+ private:
+  std::vector<Natural> keys_;
+};
+
+/// The operations that multiply points, and so may have tables.
+class Multiplier final : public CurveEngine {
+ public:
+  Multiplier(const Task& task, const Backend& backend, const Configuration& configuration)
+      : CurveEngine(task, backend, configuration),
+        generator_(task.curve.generator()),
+        order_(to_natural(task.curve.n)),
+        has_timed_table_(configuration.base.table_timed || configuration.key.table_timed) {
+    if (task.nonce != Nonce::drawn) return;
+    // The first draw seeds OpenSSL's generator, which takes far longer than a signature.
+    random_ = std::make_unique<RandomSource>();
+    random_->nonce(order_);
+  }
+
+  void feed(const Items& items) override {
+    items_ = items;
+    hash_ = items.hash;
+    answers_.assign(items.count, Answer());
+    const Point& point = products_of(task_.operation) == Products::base ? generator_ : items.points[0];
+    if (prepared_ == point) return;
+    prepare_ns_ = cpu_time_ns([&] { calculator_.prepare(point); });
+    prepared_ = point;
+  }
+
+  void run() override {
+    for (std::size_t i = 0; i < answers_.size(); ++i) answers_[i] = compute(i);
+  }
+
+  std::vector<Answer> answers() override { return answers_; }
+
+  Traits traits() const override {
+    return {.limbs = calculator_.limbs(), .table_bytes = calculator_.table_size().bytes};
+  }
+
+  void warm() override {
+    calculator_.start_chain(generator_, generator_);
+    calculator_.chain(PointOperation::twice, 1);
+    calculator_.chain(PointOperation::add, 1);
+  }
+
+  std::optional<double> table_build_ns() override {
+    // Past this, cold caches hardly matter and a second build would be dear.
+    constexpr double long_build_ns = 2e6;
+    if (calculator_.table_size().points == 0) return std::nullopt;
+    if (!has_timed_table_ && prepare_ns_ > long_build_ns) return prepare_ns_;
+    const auto build = [&] { return cpu_time_ns([&] { calculator_.build_tables(); }); };
+    const double first = build();
+    return first > long_build_ns ? first : std::min(first, build());
+  }
+
+ private:
+  Answer compute(std::size_t i) {
+    switch (task_.operation) {
+      case Operation::scalar_mul:
+        return Answer::of(calculator_.scalar_mul(items_.scalars[i]));
+      case Operation::double_mul:
+        return Answer::of(calculator_.double_mul(items_.scalars[i], items_.second_scalars[i]));
+      case Operation::sign: {
+        const std::optional<Signature> signature = sign(i);
+        return signature ? Answer::of(*signature) : Answer();
+      }
+      case Operation::verify:
+        return Answer::verdict(calculator_.verify(task_.scheme, items_.digests[i], items_.signatures[i]));
+      default:
+        return Answer::of(calculator_.base_mul(items_.scalars[i]));
+    }
+  }
+
+  std::optional<Signature> sign(std::size_t i) {
+    const Natural& key = items_.scalars[i];
+    const Digest digest = items_.digests[i];
+    if (task_.nonce == Nonce::given)
+      return calculator_.sign(task_.scheme, key, digest, items_.second_scalars[i]);
+    if (key.is_zero() || key >= order_) return std::nullopt;  // no nonce would do
+
+    std::optional<Rfc6979> derived;
+    if (task_.nonce == Nonce::rfc6979) derived.emplace(hash_, order_, key, digest);
+    std::optional<Signature> signature;
+    while (!signature) {
+      signature =
+          calculator_.sign(task_.scheme, key, digest, derived ? derived->next() : random_->nonce(order_));
+    }
+    return signature;
+  }
+
+  Point generator_;
+  Natural order_;
+  bool has_timed_table_;
+  std::unique_ptr<RandomSource> random_;
+  std::string hash_;
+  std::optional<Point> prepared_;
+  double prepare_ns_ = 0;
+  std::vector<Answer> answers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_curve_engine(const Task& task, const Backend& backend,
+                                          const Configuration& configuration) {
+  if (is_chain(task.operation)) return std::make_unique<PointChain>(task, backend, configuration);
+  if (task.operation == Operation::private_keygen) {
+    return std::make_unique<PrivateKeys>(task, backend, configuration);
+  }
+  return std::make_unique<Multiplier>(task, backend, configuration);
+}
+
+PointOperation point_operation_of(Operation chain) {
+  if (chain == Operation::point_add) return PointOperation::add;
+  return chain == Operation::point_double ? PointOperation::twice : PointOperation::thrice;
+}
+
+Products products_of(Operation operation) {
+  switch (operation) {
+    case Operation::scalar_mul:
+      return Products::key;
+    case Operation::base_mul:
+    case Operation::public_keygen:
+    case Operation::sign:
+      return Products::base;
+    case Operation::double_mul:
+    case Operation::verify:
+      return Products::both;
+    default:
+      return Products::none;
+  }
+}
+
+}  // namespace ecbench

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "experiments/engine/engine.hpp"
+
+namespace ecbench {
+
+/// The right answers on one curve, from GMP integers and the affine reference law alone.
+///
+/// A job knows the logarithm of every point that it hands out, so each check is one multiple of the
+/// generator. With the powers 2^i G at hand that is a quarter of the work of a plain product.
+class Oracle {
+ public:
+  explicit Oracle(const Curve& curve) : curve_(curve) {}
+
+  const Curve& curve() const { return curve_; }
+
+  /// k G, for any integer k.
+  Point multiple(const mpz_class& k);
+
+  /// The signature by the key d with the nonce k, where `commitment` is k G; not `ok` if r or s is 0.
+  Answer signature(Scheme scheme, const mpz_class& d, Digest digest, const mpz_class& k,
+                   const Point& commitment) const;
+
+  /// Whether the signature is valid under the public key d G.
+  bool verifies(Scheme scheme, const mpz_class& d, Digest digest, const Signature& signature);
+
+  /// What `Registers::chain` leaves in its last two registers.
+  Answer field_chain(Operation operation, const Items& items) const;
+
+ private:
+  mpz_class digest_value(Scheme scheme, Digest digest) const;
+
+  const Curve& curve_;
+  std::vector<Point> powers_;
+};
+
+}  // namespace ecbench

@@ -1,0 +1,93 @@
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <cstring>
+#include <iostream>
+#include <list>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <system_error>
+
+#include "experiments/engine/loader.hpp"
+#include "experiments/measure/commands.hpp"
+#include "experiments/measure/files.hpp"
+#include "experiments/plan/plan_json.hpp"
+#include "experiments/spec/input_error.hpp"
+
+namespace ecbench {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+void measure_in_new_process(const fs::path& plan_file, const std::string& job, const fs::path& raw_file) {
+  const fs::path kernel = kernel_path();
+  // Absolute, so that no path looks like an option.
+  const fs::path plan = fs::absolute(plan_file), raw = fs::absolute(raw_file);
+  const pid_t child = fork();
+  if (child == 0) {
+    execl(kernel.c_str(), kernel.c_str(), "measure", plan.c_str(), "--job", job.c_str(), "--out", raw.c_str(),
+          nullptr);
+    std::perror(kernel.c_str());
+    _exit(EXIT_FAILURE);
+  }
+  int status = 0;
+  if (child == -1 || waitpid(child, &status, 0) == -1) {
+    throw std::system_error(errno, std::generic_category(), "cannot run job " + job);
+  }
+  if (status == 0) return;
+  const std::string cause = WIFSIGNALED(status) ? std::string(" (") + strsignal(WTERMSIG(status)) + ")" : "";
+  throw std::runtime_error("job " + job + " failed" + cause + "; the finished jobs are kept");
+}
+
+void run_study(const json& plan, const fs::path& folder) {
+  const fs::path raw = folder / "raw" / plan.at("hash").get<std::string>();
+  const std::string text = plan.dump() + "\n";
+  write_atomically(raw / "plan.json", text);
+  write_atomically(folder / "plan.json", text);
+
+  std::vector<const json*> missing;
+  double planned = 0, left = 0;
+  const auto raw_file = [&](const json& job) { return raw / (job.at("id").get<std::string>() + ".json"); };
+  for (const json& job : plan.at("jobs")) {
+    planned += job.at("seconds").get<double>();
+    if (fs::exists(raw_file(job))) continue;
+    left += job.at("seconds").get<double>();
+    missing.push_back(&job);
+  }
+  if (!missing.empty()) {
+    for (const json& warning : plan.at("warnings"))
+      std::cerr << "warning: " << warning.get<std::string>() << "\n";
+  }
+
+  const std::string name = plan.at("name");
+  const double speed = plan.at("estimate").at("seconds").get<double>() / planned;
+  for (std::size_t i = 0; i < missing.size(); ++i) {
+    const json& job = *missing[i];
+    std::cerr << name << ": job " << i + 1 << " of " << missing.size() << ", about "
+              << std::lround(left * speed) << " s left\n";
+    measure_in_new_process(raw / "plan.json", job.at("id"), raw_file(job));
+    left -= job.at("seconds").get<double>();
+  }
+  std::cout << name << ": " << missing.size() << " jobs timed, " << plan.at("jobs").size() - missing.size()
+            << " kept, in " << folder.string() << std::endl;
+}
+
+}  // namespace
+
+void run_command(const std::vector<fs::path>& specs, Effort effort, const fs::path& folder) {
+  std::vector<json> plans;
+  std::set<std::string> names;
+  for (const fs::path& spec : specs) {
+    const std::string name = plans.emplace_back(plan_document(spec, effort)).at("name");
+    if (!names.insert(name).second) {
+      throw InputError({spec.string(), 0, "name"}, "another spec of this run is named " + name + " too");
+    }
+  }
+  std::list<FolderLock> locks;
+  for (const std::string& name : names) locks.emplace_back(folder / name);
+  for (const json& plan : plans) run_study(plan, folder / plan.at("name").get<std::string>());
+}
+
+}  // namespace ecbench

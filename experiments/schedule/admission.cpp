@@ -1,0 +1,68 @@
+#include <iomanip>
+#include <sstream>
+
+#include "experiments/engine/loader.hpp"
+#include "experiments/schedule/budget.hpp"
+#include "experiments/schedule/host.hpp"
+#include "experiments/schedule/schedule.hpp"
+
+namespace ecbench {
+namespace {
+
+/// Smaller tables cost no more than a few products, and are always admitted.
+constexpr std::size_t least_large_table = 1000;
+
+std::string rounded(double value) {
+  std::ostringstream text;
+  text << std::fixed << std::setprecision(value < 10 ? 1 : 0) << value;
+  return text.str();
+}
+
+std::string size_text(double bytes) {
+  return bytes < 1e9 ? rounded(bytes / 1e6) + " MB" : rounded(bytes / 1e9) + " GB";
+}
+
+/// The least time that a study spends on building the cell's tables.
+double table_seconds(const Cost& cost, const Budget& budget) {
+  const int processes = is_heavy(cost) ? heavy_processes : budget.processes;
+  const int samples = cost.operation_ns > long_sample_ns ? 1 : 3;
+  // One more of each for the spoilt signature, or for `table_build_ns`.
+  return 1e-9 * processes * (cost.untimed_table_ns + (samples + 1) * cost.timed_table_ns);
+}
+
+}  // namespace
+
+std::vector<std::optional<std::string>> cost_refusals(std::span<const Cell> cells,
+                                                      const std::map<std::string, Curve>& curves,
+                                                      Effort effort) {
+  const Budget budget = budget_of(effort);
+  const auto memory = static_cast<double>(usable_memory_bytes());
+  const double most_bytes = memory * table_memory_share / 2;
+  CostModel model(curves);
+  std::vector<std::optional<std::string>> refusals(cells.size());
+  std::vector<std::pair<double, std::size_t>> large;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (find_module(cells[i][Axis::backend]) != nullptr) continue;
+    const TableSize size = table_size_of(cells[i], curves.at(cells[i][Axis::curve]));
+    if (const auto bytes = static_cast<double>(size.bytes); bytes > most_bytes) {
+      refusals[i] = "its table of " + size_text(bytes) + " is too large for the memory: one cell may take " +
+                    size_text(most_bytes) + " of " + size_text(memory);
+    } else if (size.points >= least_large_table) {
+      large.emplace_back(table_seconds(model.cost(cells[i]), budget), i);
+    }
+  }
+
+  std::ranges::sort(large);
+  const double allowed = budget.table_share * budget.seconds(cells.size());
+  double spent = 0;
+  for (const auto& [seconds, i] : large) {
+    spent += seconds;
+    if (spent <= allowed) continue;
+    refusals[i] = "its table would take about " + rounded(seconds) + " s in all, past the time that effort " +
+                  std::string(effort_names[static_cast<std::size_t>(effort)]) + " has for large tables (" +
+                  rounded(allowed) + " s, cheapest first)";
+  }
+  return refusals;
+}
+
+}  // namespace ecbench

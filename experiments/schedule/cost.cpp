@@ -1,0 +1,113 @@
+#include "experiments/schedule/cost.hpp"
+
+#include "experiments/engine/cell_engine.hpp"
+#include "experiments/engine/loader.hpp"
+
+namespace ecbench {
+namespace {
+
+/// Counting a table takes time in proportion to its points, so a larger one is scaled up from one of this
+/// size.
+constexpr std::size_t most_points_counted = 512;
+/// What counts leave out: calls, copies, recoding and tests for the neutral element.
+constexpr double uncounted_factor = 1.1;
+constexpr double rfc6979_ns = 15'000;
+
+/// The cell with its wider window one bit narrower; unchanged if that is narrow already.
+Cell narrowed(Cell cell) {
+  constexpr int least_window = 4;
+  const Axis axis =
+      cell.number(Axis::key_window) > cell.number(Axis::window) ? Axis::key_window : Axis::window;
+  if (cell.number(axis) > least_window) cell[axis] = std::to_string(cell.number(axis) - 1);
+  return cell;
+}
+
+/// The part of all tables' points that is built inside the clock.
+double timed_share(const Cell& cell, const Curve& curve, std::size_t points) {
+  const bool timed = cell[Axis::table] == "timed", key_timed = cell[Axis::key_table] == "timed";
+  if (points == 0) return 0;
+  if (cell[Axis::key_table].empty()) return timed ? 1 : 0;
+  if (cell[Axis::table].empty() || timed == key_timed) return key_timed ? 1 : 0;
+  double base_share = 0.5;
+  if (cell[Axis::joint] == "separate") {
+    Cell base = cell;
+    base[Axis::operation] = "base-mul";
+    base[Axis::joint].clear();
+    base_share = static_cast<double>(table_size_of(base, curve).points) / static_cast<double>(points);
+  }
+  return timed ? base_share : 1 - base_share;
+}
+
+/// The field whose prices stand for the machine's speed, and for the reference's arithmetic.
+Cell gmp_field(const Cell& cell) {
+  Cell field = keeping(cell, {Axis::curve});
+  field[Axis::backend] = "gmp";
+  field[Axis::word_size] = std::to_string(find_backend("gmp").words[0].word_size);
+  return field;
+}
+
+double reference_ns(Operation operation, const Curve& curve, const Prices& gmp) {
+  if (operation == Operation::field_add) return gmp.add;
+  if (operation == Operation::field_inv || operation == Operation::private_keygen) return gmp.inv;
+  if (is_field_operation(operation)) return 1.5 * gmp.mul;
+  return bit_length(curve.n) / 3.0 * (gmp.inv + 14 * gmp.mul);
+}
+
+}  // namespace
+
+const CostModel::Work& CostModel::work(const Cell& cell, const Curve& curve) {
+  const auto [entry, is_new] = works_.try_emplace(cell);
+  Work& work = entry->second;
+  if (!is_new) return work;
+
+  const TableSize size = table_size_of(cell, curve);
+  Cell counted = cell;
+  std::size_t points = size.points;
+  while (points > most_points_counted && narrowed(counted) != counted) {
+    counted = narrowed(counted);
+    points = table_size_of(counted, curve).points;
+  }
+  for (const Axis axis : {Axis::table, Axis::key_table}) {
+    if (!counted[axis].empty()) counted[axis] = "untimed";
+  }
+  const ProductCounts& counts = counter_.counts(counted, curve);
+  work = {counts.product, counts.tables,
+          points == 0 ? 1 : static_cast<double>(size.points) / static_cast<double>(points),
+          timed_share(cell, curve, size.points), size.bytes};
+  return work;
+}
+
+const Prices& CostModel::prices(const Cell& cell, PriceList list) {
+  const auto [entry, is_new] = (list == listed_prices ? listed_ : probed_).try_emplace(field_of(cell));
+  if (is_new) entry->second = list(entry->first, curves_.at(cell[Axis::curve]));
+  return entry->second;
+}
+
+Cost CostModel::cost(const Cell& cell, PriceList list) {
+  const Curve& curve = curves_.at(cell[Axis::curve]);
+  const Task task = task_of(cell, curve);
+  const Prices& gmp = prices(gmp_field(cell), list);
+  Cost cost{.reference_ns = reference_ns(task.operation, curve, gmp)};
+  if (find_module(cell[Axis::backend]) != nullptr) {
+    const double slowness = gmp.mul / prices(gmp_field(cell), listed_prices).mul;
+    cost.operation_ns = slowness * load_module(cell[Axis::backend]).cost_ns(task);
+    return cost;
+  }
+
+  const Prices& field = prices(cell, list);
+  const Work& counted = work(cell, curve);
+  const double factor = is_field_operation(task.operation) ? 1 : uncounted_factor;
+  const double tables_ns = factor * counted.tables_scale * field.of(counted.tables);
+  cost.table_bytes = counted.table_bytes;
+  cost.timed_table_ns = counted.timed_share * tables_ns;
+  cost.untimed_table_ns = tables_ns - cost.timed_table_ns;
+  cost.operation_ns = factor * field.of(counted.product) + cost.timed_table_ns;
+  // The work modulo n costs about what it would modulo p.
+  if (task.operation == Operation::private_keygen) cost.operation_ns += gmp.mul;
+  if (task.operation == Operation::sign || task.operation == Operation::verify) {
+    cost.operation_ns += field.of({.mul = 10, .inv = 1}) + (task.nonce == Nonce::rfc6979 ? rfc6979_ns : 0);
+  }
+  return cost;
+}
+
+}  // namespace ecbench

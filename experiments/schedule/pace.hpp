@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "experiments/engine/task.hpp"
+
+/// The terms on which the scheduler and a job agree.
+namespace ecbench {
+
+enum class Role { cell, copy, twin, planted, calibration };
+inline constexpr std::array<std::string_view, 5> role_names{"cell", "copy", "twin", "planted", "calibration"};
+
+struct Pace {
+  std::size_t iterations = 1;  // operations in a sample
+  int stride = 1;              // a power of two: the cell runs in the rounds that are its multiples
+};
+
+/// A planted control does one more operation for every so many that it is charged.
+inline constexpr std::size_t planted_share = 50;
+
+/// The reference checks a sample of each cell's answers in the rounds that are multiples of this.
+inline constexpr int rounds_per_check = 32;
+
+/// Point formulas offer the processor about two independent field operations at a time, so the chains that
+/// price their operations do too.
+inline constexpr std::size_t calibration_lag = 2;
+
+/// What the number of operations in a sample must be a multiple of.
+inline std::size_t granule(const Task& task) {
+  return is_chain(task.operation) && is_field_operation(task.operation) ? 4 : task.batch;
+}
+
+/// The operations to run before a sample: about a sixteenth of it, and none where even one call would add
+/// over a fifth.
+inline std::size_t warm_up_count(const Task& task, std::size_t iterations) {
+  const std::size_t calls = iterations / granule(task);
+  return calls < 5 ? 0 : (calls + 15) / 16 * granule(task);
+}
+
+}  // namespace ecbench

@@ -1,0 +1,114 @@
+#include "experiments/schedule/roster.hpp"
+
+#include <set>
+
+#include "experiments/engine/cell_engine.hpp"
+#include "experiments/engine/loader.hpp"
+#include "experiments/schedule/budget.hpp"
+
+namespace ecbench {
+namespace {
+
+constexpr std::size_t least_copies = 4, cells_per_copy = 16;
+
+class Recruiter {
+ public:
+  Recruiter(const Plan& plan, CostModel& model) : plan_(plan), model_(model) {}
+
+  Roster recruit(std::size_t memory_bytes) {
+    for (const Cell& cell : plan_.cells) add(cell, Role::cell, std::nullopt);
+    roster_.calibrations.resize(plan_.cells.size());
+    const auto table_bytes = static_cast<std::size_t>(table_memory_share * static_cast<double>(memory_bytes));
+    roster_.groups = make_groups(plan_, roster_.costs, table_bytes);
+    std::set<std::size_t> twins(plan_.twins.begin(), plan_.twins.end());
+    std::set<std::size_t> planted(plan_.planted.begin(), plan_.planted.end());
+    for (Group& group : roster_.groups) {
+      std::set<std::size_t> copies = cells_to_copy(group);
+      std::vector<CellNumbers> calibration = calibration_blocks(group);
+      for (CellNumbers& block : group.blocks) {
+        add_controls(block, Role::copy, copies);
+        add_controls(block, Role::twin, twins);
+        add_controls(block, Role::planted, planted);
+      }
+      group.blocks.insert(group.blocks.end(), calibration.begin(), calibration.end());
+    }
+    return std::move(roster_);
+  }
+
+ private:
+  std::size_t add(const Cell& cell, Role role, std::optional<std::size_t> of) {
+    roster_.members.push_back({cell, task_of(cell, plan_.curves.at(cell[Axis::curve])), role, of});
+    roster_.costs.push_back(model_.cost(cell));
+    return roster_.members.size() - 1;
+  }
+
+  /// Gives a control to each of the block's cells that is still `wanted`.
+  void add_controls(CellNumbers& block, Role role, std::set<std::size_t>& wanted) {
+    for (const std::size_t cell : CellNumbers(block)) {
+      if (wanted.erase(cell) != 0) block.push_back(add(plan_.cells[cell], role, cell));
+    }
+  }
+
+  /// Evenly spread from fast to slow, as the resolution depends on the speed. Dear cells are left out while
+  /// there is a cheaper one.
+  std::set<std::size_t> cells_to_copy(const Group& group) const {
+    std::vector<std::pair<double, std::size_t>> by_cost;
+    for (const CellNumbers& block : group.blocks) {
+      for (const std::size_t cell : block) {
+        const Cost& cost = roster_.costs[cell];
+        const double call_ns = cost.operation_ns * static_cast<double>(roster_.members[cell].task.batch);
+        if (!is_heavy(cost)) by_cost.emplace_back(call_ns + cost.untimed_table_ns / 10, cell);
+      }
+    }
+    std::ranges::sort(by_cost);
+    while (by_cost.size() > 1 && by_cost.back().first > long_sample_ns) by_cost.pop_back();
+    const std::size_t count =
+        std::min(by_cost.size(), std::max(least_copies, by_cost.size() / cells_per_copy));
+    std::set<std::size_t> cells;
+    for (std::size_t i = 0; i < count; ++i)
+      cells.insert(by_cost[(2 * i + 1) * by_cost.size() / (2 * count)].second);
+    return cells;
+  }
+
+  /// A block for each field of the group: prices taken in the same process drift along with its cells.
+  std::vector<CellNumbers> calibration_blocks(const Group& group) {
+    std::map<std::size_t, std::set<std::size_t>> by_mul_control;
+    for (const CellNumbers& block : group.blocks) {
+      for (const std::size_t cell : block) {
+        const bool is_loaded = find_module(plan_.cells[cell][Axis::backend]) != nullptr;
+        if (is_loaded || roster_.members[cell].task.operation == Operation::private_keygen) continue;
+        const Cell field = field_of(plan_.cells[cell]);
+        const Calibration controls{
+            calibrator(field, Operation::field_mul), calibrator(field, Operation::field_sqr),
+            calibrator(field, Operation::field_add), calibrator(field, Operation::field_inv)};
+        roster_.calibrations[cell] = controls;
+        by_mul_control[controls[0]].insert(controls.begin(), controls.end());
+      }
+    }
+    std::vector<CellNumbers> blocks;
+    blocks.reserve(by_mul_control.size());
+    for (const auto& [mul, controls] : by_mul_control) blocks.emplace_back(controls.begin(), controls.end());
+    return blocks;
+  }
+
+  std::size_t calibrator(Cell field, Operation operation) {
+    field[Axis::operation] = operation_names[static_cast<std::size_t>(operation)];
+    if (operation != Operation::field_inv) field[Axis::inversion].clear();
+    const auto [entry, is_new] = calibrators_.try_emplace(field);
+    if (is_new) entry->second = add(field, Role::calibration, std::nullopt);
+    return entry->second;
+  }
+
+  const Plan& plan_;
+  CostModel& model_;
+  Roster roster_;
+  std::map<Cell, std::size_t> calibrators_;
+};
+
+}  // namespace
+
+Roster make_roster(const Plan& plan, CostModel& model, std::size_t memory_bytes) {
+  return Recruiter(plan, model).recruit(memory_bytes);
+}
+
+}  // namespace ecbench

@@ -1,0 +1,116 @@
+#include "experiments/schedule/schedule.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "experiments/plan/plan_json.hpp"
+#include "experiments/schedule/host.hpp"
+#include "experiments/schedule/identity.hpp"
+#include "experiments/schedule/timetable.hpp"
+
+namespace ecbench {
+namespace {
+
+using nlohmann::json;
+
+double to_milliseconds(double seconds) { return std::ceil(seconds * 1000) / 1000; }
+
+json controls_json(const Roster& roster) {
+  json controls = json::array();
+  for (const Member& member : roster.members) {
+    if (member.role == Role::cell) continue;
+    json& control = controls.emplace_back(cell_json(member.cell));
+    control["kind"] = role_names[static_cast<std::size_t>(member.role)];
+    control["of"] = member.of ? json(*member.of) : json();
+  }
+  return controls;
+}
+
+json calibration_json(const Roster& roster) {
+  json all = json::array();
+  for (const std::optional<Calibration>& controls : roster.calibrations) {
+    json& entry = all.emplace_back();
+    if (!controls) continue;
+    const auto [mul, sqr, add, inv] = *controls;
+    entry = {{"mul", mul}, {"sqr", sqr}, {"add", add}, {"inv", inv}};
+  }
+  return all;
+}
+
+json group_json(const Group& group, const Timetable& timetable) {
+  json paces = json::array();
+  for (const std::vector<Pace>& block : timetable.paces) {
+    json& row = paces.emplace_back(json::array());
+    for (const Pace& pace : block) row.push_back({pace.iterations, pace.stride});
+  }
+  return {{"blocks", group.blocks},
+          {"paces", paces},
+          {"processes", timetable.processes},
+          {"rounds", timetable.rounds}};
+}
+
+/// The groups take turns, so that a slow drift of the machine falls on all of them alike.
+json jobs_json(const Roster& roster, const std::vector<Timetable>& timetables) {
+  std::map<std::pair<int, std::size_t>, json> by_turn;
+  for (std::size_t g = 0; g < timetables.size(); ++g) {
+    const double seconds = job_seconds(roster, roster.costs, roster.groups[g], timetables[g]);
+    const std::size_t bytes = job_memory_bytes(roster, roster.groups[g], timetables[g]);
+    for (int process = 0; process < timetables[g].processes; ++process) {
+      const std::string id =
+          "g" + std::to_string(g) + (process < 10 ? "-p0" : "-p") + std::to_string(process);
+      by_turn[{process, g}] = {{"id", id},
+                               {"group", g},
+                               {"process", process},
+                               {"seconds", to_milliseconds(seconds)},
+                               {"memory_bytes", bytes}};
+    }
+  }
+  json jobs = json::array();
+  for (auto& [turn, job] : by_turn) jobs.push_back(std::move(job));
+  return jobs;
+}
+
+json estimate_json(const Roster& roster, const std::vector<Timetable>& timetables, CostModel& model) {
+  std::vector<Cost> costs;
+  costs.reserve(roster.members.size());
+  for (const Member& member : roster.members) costs.push_back(model.cost(member.cell, probed_prices));
+  double seconds = 0;
+  std::size_t bytes = 0;
+  for (std::size_t g = 0; g < timetables.size(); ++g) {
+    seconds += timetables[g].processes * job_seconds(roster, costs, roster.groups[g], timetables[g]);
+    bytes = std::max(bytes, job_memory_bytes(roster, roster.groups[g], timetables[g]));
+  }
+  return {{"seconds", to_milliseconds(seconds)}, {"memory_bytes", bytes}};
+}
+
+/// The size of the memory is left out: it differs between boots, and acts only through the cells and groups.
+std::string plan_hash(const json& document) {
+  json machine = document.at("machine");
+  machine.erase("memory_bytes");
+  std::string text = machine.dump() + document.at("kernel").at("hash").dump();
+  for (const char* key : {"cells", "curves", "controls", "groups", "inputs", "effort"})
+    text += document.at(key).dump();
+  return short_hash(text);
+}
+
+}  // namespace
+
+void add_schedule(const Plan& plan, json& document) {
+  CostModel model(plan.curves);
+  const Roster roster = make_roster(plan, model, usable_memory_bytes());
+  const std::vector<Timetable> timetables = make_timetables(roster, budget_of(plan.effort));
+  document["controls"] = controls_json(roster);
+  document["calibration"] = calibration_json(roster);
+  document["groups"] = json::array();
+  for (std::size_t g = 0; g < timetables.size(); ++g) {
+    document["groups"].push_back(group_json(roster.groups[g], timetables[g]));
+  }
+  document["jobs"] = jobs_json(roster, timetables);
+  document["estimate"] = estimate_json(roster, timetables, model);
+  document["kernel"] = kernel_json(plan.cells);
+  document["machine"] = machine_json();
+  document["warnings"] = timing_warnings();
+  document["hash"] = plan_hash(document);
+}
+
+}  // namespace ecbench

@@ -1,0 +1,182 @@
+#include "experiments/schedule/timetable.hpp"
+
+#include <bit>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+namespace ecbench {
+namespace {
+
+/// Reading the clock costs about a thousandth of this.
+constexpr double shortest_sample_ns = 0.5e6;
+/// A cell whose sample takes longer leaves out rounds.
+constexpr double slow_sample_ns = 2e6;
+constexpr int longest_stride = 16, least_samples = 3;
+
+/// Steps of a calibration chain. They are the same for all back ends, which so check each other.
+constexpr std::size_t calibration_products = 1024, calibration_sums = 4096;
+constexpr double calibration_inversions_ns = 100e3;
+
+// What a job spends outside the clock.
+constexpr double start_ns = 60e6;
+constexpr double read_cell_ns = 30e3;     // for each cell of the plan
+constexpr double make_engine_ns = 150e3;  // for each member of the group
+constexpr double take_sample_ns = 45e3;
+constexpr double feed_item_ns = 120;
+constexpr double make_key_ns = 6e3;  // for each item of a batch
+
+std::size_t round_up(std::size_t value, std::size_t unit) { return (value + unit - 1) / unit * unit; }
+std::size_t operations_in(double ns, const Cost& cost) {
+  return std::max<std::size_t>(1, static_cast<std::size_t>(std::ceil(ns / cost.operation_ns)));
+}
+int samples_of(int rounds, int stride) { return (rounds + stride - 1) / stride; }
+
+struct Tempo {
+  int rounds;
+  bool long_samples_once;
+
+  int widest_stride() const {
+    int stride = 1;
+    while (stride < longest_stride && samples_of(rounds, 2 * stride) >= least_samples) stride *= 2;
+    return stride;
+  }
+
+  int stride(double sample_ns) const {
+    if (long_samples_once && sample_ns > long_sample_ns)
+      return static_cast<int>(std::bit_ceil<unsigned>(rounds));
+    const int widest = widest_stride();
+    int stride = 1;
+    while (stride < widest && sample_ns > stride * slow_sample_ns) stride *= 2;
+    return stride;
+  }
+};
+
+Pace calibration_pace(const Task& task, const Cost& cost, const Tempo& tempo) {
+  std::size_t iterations = task.operation == Operation::field_add ? calibration_sums : calibration_products;
+  if (task.operation == Operation::field_inv) iterations = operations_in(calibration_inversions_ns, cost);
+  return {iterations, tempo.widest_stride()};
+}
+
+/// A block shares one iteration count. Only a cell so much slower than the rest that leaving out rounds
+/// cannot make up for it takes fewer: the first of the same inputs.
+std::vector<Pace> block_paces(const Roster& roster, const CellNumbers& block, const Tempo& tempo) {
+  std::size_t shared = 1;
+  for (const std::size_t member : block)
+    shared = std::max(shared, operations_in(shortest_sample_ns, roster.costs[member]));
+  double longest_ns = slow_sample_ns * std::min(tempo.widest_stride(), 4);
+  std::size_t unit = 1;
+  for (const std::size_t member : block) {
+    if (roster.members[member].role != Role::planted) continue;
+    unit = std::lcm(unit, planted_share * granule(roster.members[member].task));
+    shared = round_up(shared, unit);
+  }
+  for (const std::size_t member : block) {
+    if (roster.members[member].role != Role::planted) continue;
+    longest_ns = std::max(longest_ns, 2 * static_cast<double>(shared) * roster.costs[member].operation_ns);
+  }
+
+  std::vector<Pace> paces;
+  for (const std::size_t member : block) {
+    const Task& task = roster.members[member].task;
+    const Cost& cost = roster.costs[member];
+    if (roster.members[member].role == Role::calibration) {
+      paces.push_back(calibration_pace(task, cost, tempo));
+      continue;
+    }
+    const std::size_t most =
+        std::max<std::size_t>(1, static_cast<std::size_t>(longest_ns / cost.operation_ns));
+    const std::size_t iterations = round_up(std::min(shared, most), granule(task));
+    paces.push_back({iterations, tempo.stride(static_cast<double>(iterations) * cost.operation_ns)});
+  }
+  return paces;
+}
+
+std::vector<Timetable> timetables_at(const Roster& roster, const Budget& budget, const Tempo& tempo) {
+  std::vector<Timetable> timetables;
+  for (const Group& group : roster.groups) {
+    Timetable& timetable = timetables.emplace_back();
+    timetable.processes = group.heavy ? heavy_processes : budget.processes;
+    timetable.rounds = tempo.rounds;
+    for (const CellNumbers& block : group.blocks)
+      timetable.paces.push_back(block_paces(roster, block, tempo));
+  }
+  return timetables;
+}
+
+double total_seconds(const Roster& roster, const std::vector<Timetable>& timetables) {
+  double seconds = 0;
+  for (std::size_t g = 0; g < timetables.size(); ++g) {
+    seconds += timetables[g].processes * job_seconds(roster, roster.costs, roster.groups[g], timetables[g]);
+  }
+  return seconds;
+}
+
+/// Calls `visit(member, pace)` for the whole group.
+template <class Visit>
+void for_each_member(const Group& group, const Timetable& timetable, Visit visit) {
+  for (std::size_t b = 0; b < group.blocks.size(); ++b) {
+    for (std::size_t i = 0; i < group.blocks[b].size(); ++i) visit(group.blocks[b][i], timetable.paces[b][i]);
+  }
+}
+
+/// All that one member takes in one job, but for the reference.
+double member_ns(const Task& task, const Cost& cost, const Pace& pace, const Timetable& timetable) {
+  const auto operations = static_cast<double>(pace.iterations + warm_up_count(task, pace.iterations));
+  const double item_ns = cost.operation_ns + (is_chain(task.operation) ? 0 : feed_item_ns);
+  double ns = make_engine_ns + cost.untimed_table_ns + cost.timed_table_ns / timetable.processes +
+              samples_of(timetable.rounds, pace.stride) * (take_sample_ns + operations * item_ns);
+  if (task.batch > 1) ns += static_cast<double>(task.batch) * make_key_ns;
+  if (task.operation == Operation::verify) ns += cost.operation_ns + cost.reference_ns;
+  return ns;
+}
+
+}  // namespace
+
+std::vector<Timetable> make_timetables(const Roster& roster, const Budget& budget) {
+  const double allowed = budget.seconds(roster.calibrations.size());
+  const auto seconds_at = [&](const Tempo& tempo) {
+    return total_seconds(roster, timetables_at(roster, budget, tempo));
+  };
+  // Long samples are taken once only if their repeats would crowd out the other cells.
+  const double repeats = seconds_at({budget.least_rounds, false}) - seconds_at({budget.least_rounds, true});
+  Tempo tempo{budget.most_rounds, repeats > allowed / 5};
+  while (tempo.rounds > budget.least_rounds && seconds_at(tempo) > allowed) {
+    tempo.rounds = std::max(budget.least_rounds, tempo.rounds - 1 - tempo.rounds / 16);
+  }
+  return timetables_at(roster, budget, tempo);
+}
+
+double job_seconds(const Roster& roster, std::span<const Cost> costs, const Group& group,
+                   const Timetable& timetable) {
+  const int checks = samples_of(timetable.rounds, rounds_per_check);
+  double ns = start_ns + read_cell_ns * static_cast<double>(roster.members.size());
+  std::set<std::tuple<const Curve*, Operation, std::size_t>> problems;
+  for_each_member(group, timetable, [&](std::size_t member, const Pace& pace) {
+    const Task& task = roster.members[member].task;
+    const Cost& cost = costs[member];
+    ns += member_ns(task, cost, pace, timetable);
+    const std::size_t steps = is_chain(task.operation) ? pace.iterations : 1;
+    const bool is_new = problems.emplace(&task.curve, task.operation, steps).second;
+    if (is_field_operation(task.operation)) {
+      if (is_new) ns += checks * static_cast<double>(steps) * cost.reference_ns;
+      return;
+    }
+    constexpr int products_to_start = 4;  // the oracle's powers and the keys
+    if (is_new) ns += products_to_start * cost.reference_ns;
+    if (is_new || task.nonce == Nonce::drawn) ns += checks * cost.reference_ns;
+  });
+  return ns * 1e-9;
+}
+
+std::size_t job_memory_bytes(const Roster& roster, const Group& group, const Timetable& timetable) {
+  constexpr std::size_t program = 40'000'000, plan_cell = 5000, engine = 30'000, sample = 1500, item = 1000;
+  std::size_t bytes = program + plan_cell * roster.members.size();
+  for_each_member(group, timetable, [&](std::size_t member, const Pace& pace) {
+    bytes += engine + roster.costs[member].table_bytes + sample * samples_of(timetable.rounds, pace.stride);
+    if (!is_chain(roster.members[member].task.operation)) bytes += item * pace.iterations;
+  });
+  return bytes;
+}
+
+}  // namespace ecbench
