@@ -1,0 +1,106 @@
+#pragma once
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "core/tuned/lanes/layout.hpp"
+
+/// The largest limbs that each operation can give. The compiler works them out for every step of every
+/// formula, and stops at a `throw` if a lane could overflow.
+namespace ecbench::tuned::lanes {
+
+/// Inclusive bounds on the top limb and on each of the others. No limb is ever negative.
+struct Bound {
+  std::uint64_t limb, top;
+};
+
+using Wide = unsigned __int128;
+
+/// The 2^56 that this leaves of a lane is for what carrying and folding add: under 2^52.
+inline constexpr Wide lane_limit = (Wide{1} << 64) - (Wide{1} << 56);
+
+consteval Bound checked(Wide limb, Wide top) {
+  if (limb > lane_limit || top > lane_limit) throw std::overflow_error("a limb may overflow its lane");
+  return {static_cast<std::uint64_t>(limb), static_cast<std::uint64_t>(top)};
+}
+
+consteval bool within(Bound a, Bound b) { return a.limb <= b.limb && a.top <= b.top; }
+consteval Bound sum_bound(Bound a, Bound b) { return checked(Wide{a.limb} + b.limb, Wide{a.top} + b.top); }
+consteval Bound wider(Bound a, Bound b) { return {std::max(a.limb, b.limb), std::max(a.top, b.top)}; }
+
+/// What coordinates are stored as: carried, and below 2^(bits + e). Half the spare bits go to e, less room
+/// for sums, so that the product of two such values is again one.
+consteval Bound element_bound(const Layout& layout) {
+  const int e = std::clamp((layout.spare_bits() - 3) / 2, 1, 12);
+  return {layout.mask, (std::uint64_t{1} << (layout.top_bits + e)) - 1};
+}
+
+consteval Bound carried_bound(const Layout& layout, Bound a) {
+  return checked(layout.mask, Wide{a.top} + (a.limb >> layout.limb_bits) + 2);
+}
+
+/// After the bits above the modulus are cut from the top limb and added back, times `excess`.
+consteval Bound trimmed_bound(const Layout& layout, Bound a) {
+  const Wide quotient = a.top >> layout.top_bits;
+  if (quotient >> (layout.split ? 52 : 32) != 0) throw std::overflow_error("the multiplier would cut it");
+  Wide limb = 0, top = 0;
+  for (const Terms::Term& term : layout.excess.term) {
+    const Wide product = quotient * term.value;
+    if (term.index == layout.top()) {
+      top += product;
+    } else if (layout.split && product > layout.mask) {
+      limb = std::max(limb, layout.mask + quotient);
+      if (term.index + 1 == layout.top()) top += quotient;
+    } else {
+      limb = std::max(limb, product + quotient);
+    }
+  }
+  return checked(a.limb + limb, (Wide{1} << layout.top_bits) - 1 + top);
+}
+
+/// A multiple of m whose limbs are no smaller than `a` allows, so that no limb of a difference is negative.
+consteval Constant cover(const Layout& layout, Bound a) {
+  Constant least;
+  for (int i = 0; i < layout.limb_count; ++i) least.limb[i] = i < layout.top() ? a.limb : a.top;
+  const __int128 factor = carried_bound(layout, a).top / layout.modulus.limb[layout.top()] + 1;
+  Constant result = multiple_minus(layout, factor, least);
+  for (int i = 0; i < layout.limb_count; ++i) result.limb[i] += least.limb[i];
+  return result;
+}
+
+consteval Bound negated_bound(const Layout& layout, Bound a) {
+  return checked(Wide{a.limb} + layout.mask, cover(layout, a).limb[layout.top()]);
+}
+
+/// A bound on a b / R, in units of the top limb.
+consteval Wide upper_half_top(const Layout& layout, Bound a, Bound b) {
+  return (Wide{carried_bound(layout, a).top} * carried_bound(layout, b).top >> layout.limb_bits) + 1;
+}
+
+/// Whether the product may be formed without carrying an operand first.
+consteval bool multipliable(const Layout& layout, Bound a, Bound b) {
+  const Wide widest = std::max({a.limb, a.top, b.limb, b.top});
+  if (layout.split) return widest <= layout.mask;
+  if (widest >> 31 != 0) return false;  // squaring and Karatsuba's method add two limbs
+
+  const Wide inner = Wide{a.limb} * b.limb;
+  const Wide outer = std::max(inner, Wide{a.limb} * b.top + Wide{a.top} * b.limb);
+  Wide column = (layout.limb_count - 2) * inner + outer + (Wide{layout.loan + 1} << layout.limb_bits);
+  for (const Terms::Term& term : layout.reducer.term) column += Wide{term.value} * layout.mask;
+  const Wide upper = upper_half_top(layout, a, b);
+  return column <= lane_limit && upper >> 31 == 0 && (upper * layout.fold >> layout.top_bits) >> 31 == 0;
+}
+
+/// A 32-bit multiplier fills the lanes, so its products come carried. The halves of 52-bit products leave
+/// room, and their carries wait until the sums that follow have been added.
+consteval Bound product_bound(const Layout& layout, Bound a, Bound b) {
+  const Wide halves = 2 * (layout.limb_count + layout.reducer.count) + layout.loan + 3;
+  const Wide limb = layout.split ? halves << layout.limb_bits : layout.mask;
+  if (layout.fold != 0) {
+    return checked(limb, layout.split ? limb : (Wide{1} << layout.top_bits) + layout.fold + 128);
+  }
+  const Wide moduli = layout.loan != 0 ? 2 : 1;
+  return checked(limb, upper_half_top(layout, a, b) + moduli * (layout.modulus.limb[layout.top()] + 1));
+}
+
+}  // namespace ecbench::tuned::lanes

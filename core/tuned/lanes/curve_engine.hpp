@@ -1,0 +1,248 @@
+#pragma once
+
+#include "core/tuned/lanes/engine.hpp"
+#include "core/tuned/lanes/multiply.hpp"
+
+namespace ecbench::tuned::lanes {
+
+/// The operations of one curve, on rows of L::count items.
+///
+/// A bad item is replaced on the way in by a harmless one, the scalar 1 or the generator, and a zero that is
+/// about to be inverted by 1: either would otherwise spoil the inversion that it shares with its neighbours.
+/// Verdicts travel as masks, so that not even a bad secret causes a branch.
+template <class L, CurveId Curve>
+class CurveEngine final : public Engine {
+ public:
+  void base_mul(std::span<const Natural> k, std::span<Point> products, std::span<Status> status) override {
+    const int rows = start(status);
+    for (int row = 0; row < rows; ++row) k_[row] = load_scalars(k, row, Status::bad_scalar);
+    fixed_.multiply(k_, points_, rows);
+    store_points(products, rows);
+    finish(status);
+  }
+
+  void scalar_mul(std::span<const Natural> k, std::span<const Point> points, std::span<Point> products,
+                  std::span<Status> status) override {
+    const int rows = start(status);
+    for (int row = 0; row < rows; ++row) {
+      k_[row] = load_scalars(k, row, Status::bad_scalar);
+      points_[row] = load_points(points, row);
+    }
+    variable_.multiply(k_, points_, rows);
+    store_points(products, rows);
+    finish(status);
+  }
+
+  void sign(Scheme scheme, std::span<const Natural> private_keys, std::span<const Natural> digests,
+            std::span<const Natural> nonces, std::span<Signature> signatures,
+            std::span<Status> status) override {
+    const int rows = start(status);
+    for (int row = 0; row < rows; ++row) {
+      k_[row] = load_scalars(nonces, row, Status::bad_scalar);
+      factors_[row] = to_element<Q>(k_[row]);
+    }
+    fixed_.multiply(k_, points_, rows);
+    invert_denominators(rows);
+    if (scheme == Scheme::ecdsa) invert_all<Q>(factors_, factor_prefixes_, rows);
+
+    for (int row = 0; row < rows; ++row) {
+      const Scalar d = to_element<Q>(load_scalars(private_keys, row, Status::bad_scalar));
+      const Scalar e = load_digests(scheme, digests, row);
+      const Scalar r = to_element<Q>(abscissa(row));
+      // ECDSA: (r d + e) / k. GOST: r d + k e, which the product with 1 reduces.
+      const bool ecdsa = scheme == Scheme::ecdsa;
+      const auto sum = multiply<Q>(r, d) + (ecdsa ? e : multiply<Q>(factors_[row], e));
+      const Scalar s = sum * (ecdsa ? factors_[row] : one<Q>());
+      store_signatures(signatures, row, to_integer<G::bits, Q>(r), to_integer<G::bits, Q>(s));
+    }
+    finish(status);
+  }
+
+  void verify(Scheme scheme, std::span<const Point> public_keys, std::span<const Natural> digests,
+              std::span<const Signature> signatures, std::span<Status> status) override {
+    const int rows = start(status);
+    for (int row = 0; row < rows; ++row) points_[row] = load_points(public_keys, row);
+    derive_scalars(scheme, digests, signatures, rows);
+    variable_.multiply(k_, points_, rows);
+    fixed_.multiply(base_k_, base_points_, rows);
+    for (int row = 0; row < rows; ++row) shape_.add_any(points_[row], base_points_[row]);
+
+    invert_denominators(rows);
+    for (int row = 0; row < rows; ++row) {
+      const V matches = to_integer<G::bits, Q>(to_element<Q>(abscissa(row))).equals(r_[row]);
+      reject(row, ~matches | Shape::is_neutral(points_[row]), Status::bad_signature);
+    }
+    finish(status);
+  }
+
+  void validate(std::span<const Point> points, std::span<Status> status) override {
+    const int rows = start(status);
+    for (int row = 0; row < rows; ++row) points_[row] = load_points(points, row);
+    if constexpr (!Shape::prime_order) {
+      for (int row = 0; row < rows; ++row) k_[row] = Number::broadcast(G::curve.n);
+      variable_.multiply(k_, points_, rows);
+      for (int row = 0; row < rows; ++row) reject(row, ~Shape::is_neutral(points_[row]), Status::bad_point);
+    }
+    finish(status);
+  }
+
+ private:
+  using G = Group<L, Curve>;
+  using F = typename G::F;
+  using Q = OrderField<L, Curve>;
+  using Shape = typename G::Shape;
+  using Number = typename G::Number;
+  using Scalar = Element<Q>;
+  using V = Vector<L>;
+  static constexpr int max_rows = max_items / L::count;
+
+  template <class Item>
+  static std::span<Item> row_of(std::span<Item> items, int row) {
+    const std::span<Item> rest = items.subspan(row * L::count);
+    return rest.size() > L::count ? rest.first(L::count) : rest;
+  }
+
+  /// Returns the number of rows.
+  int start(std::span<Status> status) {
+    const int rows = (status.size() + L::count - 1) / L::count;
+    static_assert(static_cast<int>(Status::ok) == 0);
+    for (int row = 0; row < rows; ++row) verdicts_[row] = V{};
+    return rows;
+  }
+
+  LANES_LOOP V sound(int row) const { return zero_mask<L>(verdicts_[row]); }
+
+  /// An item keeps its first fault.
+  [[gnu::noinline]] void reject(int row, const V& mask, Status fault) {
+    verdicts_[row] |= mask & sound(row) & static_cast<std::uint64_t>(fault);
+  }
+
+  void finish(std::span<Status> status) const {
+    for (std::size_t i = 0; i < status.size(); ++i) {
+      status[i] = static_cast<Status>(verdicts_[i / L::count][i % L::count]);
+    }
+  }
+
+  template <class Item, class... Member>
+  [[gnu::noinline]] Number load_scalars(std::span<const Item> items, int row, Status fault,
+                                        Member... member) {
+    Number k;
+    const V in_range = k.load(row_of(items, row), G::curve.n, member...);
+    const V bad = ~in_range | k.is_zero();
+    reject(row, bad, fault);
+    k.replace(bad, Number::broadcast(Natural(1)));
+    return k;
+  }
+
+  [[gnu::noinline]] Scalar load_digests(Scheme scheme, std::span<const Natural> digests, int row) const {
+    Number value;
+    value.load(row_of(digests, row), G::curve.n);
+    const Scalar e = to_element<Q>(value);
+    return scheme == Scheme::gost ? select(is_zero<Q>(e), one<Q>(), e) : e;
+  }
+
+  [[gnu::noinline]] typename G::Point load_points(std::span<const Point> points, int row) {
+    points = row_of(points, row);
+    Number x, y;
+    V good = x.load(points, G::curve.p, &Point::x);
+    good &= y.load(points, G::curve.p, &Point::y);
+    for (std::size_t lane = 0; lane < points.size(); ++lane) good[lane] &= points[lane].neutral ? 0 : -1;
+    x.replace(~good, Number{});
+    y.replace(~good, Number{});
+
+    const Element<F> u = to_element<F>(x);
+    const Element<F> v = to_element<F>(y);
+    good &= is_zero<F>(multiply<F>(multiply<F>(u, u) + a_, u) + b_ - multiply<F>(v, v));
+    reject(row, ~good, Status::bad_point);
+    typename G::Point p = shape_.from_affine(u, v);
+    p.replace(~good, generator_);
+    return p;
+  }
+
+  /// The factors of the generator and the key: e/s and r/s for ECDSA, s/e and -r/e for GOST.
+  void derive_scalars(Scheme scheme, std::span<const Natural> digests, std::span<const Signature> signatures,
+                      int rows) {
+    for (int row = 0; row < rows; ++row) {
+      r_[row] = load_scalars(signatures, row, Status::bad_signature, &Signature::r);
+      const Scalar s = to_element<Q>(load_scalars(signatures, row, Status::bad_signature, &Signature::s));
+      const Scalar e = load_digests(scheme, digests, row);
+      numerators_[row] = scheme == Scheme::ecdsa ? e : s;
+      factors_[row] = scheme == Scheme::ecdsa ? s : e;
+    }
+    invert_all<Q>(factors_, factor_prefixes_, rows);
+    for (int row = 0; row < rows; ++row) {
+      Number r = r_[row];
+      if (scheme == Scheme::gost) r.subtract(Number::broadcast(G::curve.n), r_[row]);
+      base_k_[row] = to_integer<G::bits, Q>(multiply<Q>(numerators_[row], factors_[row]));
+      k_[row] = to_integer<G::bits, Q>(multiply<Q>(to_element<Q>(r), factors_[row]));
+    }
+  }
+
+  [[gnu::noinline]] void invert_denominators(int rows) {
+    for (int row = 0; row < rows; ++row) {
+      const Element<F> denominator = Shape::denominator(points_[row]);
+      inverses_[row] = select(is_zero<F>(denominator), one<F>(), denominator);
+    }
+    invert_all<F>(inverses_, prefixes_, rows);
+  }
+
+  [[gnu::noinline]] Number abscissa(int row) const {
+    return to_integer<G::bits, F>(shape_.abscissa(points_[row], inverses_[row]));
+  }
+
+  [[gnu::noinline]] void store_points(std::span<Point> products, int rows) {
+    invert_denominators(rows);
+    for (int row = 0; row < rows; ++row) {
+      const Number x = abscissa(row);
+      const Number y = to_integer<G::bits, F>(shape_.ordinate(points_[row], inverses_[row]));
+      // Only a point of order 2 or 4 has a neutral multiple by a k below n.
+      const V neutral = Shape::prime_order ? V{} : sound(row) & Shape::is_neutral(points_[row]);
+      const V keep = sound(row) & ~neutral;
+      int lane = 0;
+      for (Point& product : row_of(products, row)) {
+        x.store(product.x, lane, keep);
+        y.store(product.y, lane, keep);
+        product.neutral = (neutral[lane++] & 1) != 0;
+      }
+    }
+  }
+
+  void store_signatures(std::span<Signature> signatures, int row, const Number& r, const Number& s) {
+    reject(row, r.is_zero() | s.is_zero(), Status::retry);
+    const V keep = sound(row);
+    int lane = 0;
+    for (Signature& signature : row_of(signatures, row)) {
+      r.store(signature.r, lane, keep);
+      s.store(signature.s, lane++, keep);
+    }
+  }
+
+  const Element<F> a_ = constant<F>(G::curve.a), b_ = constant<F>(G::curve.b);
+  const typename G::Point generator_ = G::generator();
+
+  V verdicts_[max_rows];
+  Number k_[max_rows], base_k_[max_rows], r_[max_rows];
+  typename G::Point points_[max_rows], base_points_[max_rows];
+  Element<F> inverses_[max_rows], prefixes_[max_rows];
+  Scalar numerators_[max_rows], factors_[max_rows], factor_prefixes_[max_rows];
+
+  VariableBase<G> variable_;
+  const Shape& shape_ = G::shape();
+  const FixedBase<G>& fixed_ = FixedBase<G>::instance();
+};
+
+template <class L, CurveId Curve>
+Engine* new_engine() {
+  return new CurveEngine<L, Curve>;
+}
+
+template <class L, std::size_t Index = 0>
+Maker maker_of(CurveId curve) {
+  constexpr auto candidate = static_cast<CurveId>(Index);
+  if constexpr (Index + 1 < curve_names.size()) {
+    if (curve != candidate) return maker_of<L, Index + 1>(curve);
+  }
+  return {new_engine<L, candidate>, SplitBase<Group<L, candidate>>::multiplier};
+}
+
+}  // namespace ecbench::tuned::lanes

@@ -1,0 +1,162 @@
+#pragma once
+
+#include <cstdlib>
+
+#include "core/tuned/lanes/bounds.hpp"
+#include "core/tuned/lanes/product.hpp"
+
+/// Field elements with delayed carries. A formula is written with +, -, * and `square`; the types hold the
+/// limb bounds, and a carry is compiled in exactly where a bound requires one.
+namespace ecbench::tuned::lanes {
+
+template <class L>
+[[gnu::noinline]] void require_within(const Vector<L>* limbs, int count, Bound bound) {
+  for (int i = 0; i < count; ++i) {
+    for (int lane = 0; lane < L::count; ++lane) {
+      if (limbs[i][lane] > (i < count - 1 ? bound.limb : bound.top)) std::abort();
+    }
+  }
+}
+
+template <class F, Bound B>
+struct Lazy {
+  static constexpr Bound bound = B;
+  typename F::V limb[F::N];
+
+  Lazy() = default;
+
+  // The compiler's own copy is a string instruction, whose stores the next product would have to wait for.
+  LANES_INLINE Lazy(const Lazy& a) { assign(a); }
+  LANES_INLINE Lazy& operator=(const Lazy& a) {  // NOLINT(bugprone-unhandled-self-assignment)
+    assign(a);
+    return *this;
+  }
+
+  /// Carries, and trims the top limb, as far as it takes to meet B.
+  template <Bound A>
+  LANES_INLINE Lazy(const Lazy<F, A>& a) {
+    assign(a);
+  }
+
+  template <Bound A>
+  LANES_INLINE Lazy& operator=(const Lazy<F, A>& a) {
+    assign(a);
+    return *this;
+  }
+
+  /// In a build with ECBENCH_CHECK_BOUNDS, aborts unless the limbs are within B.
+  LANES_INLINE void check() const {
+#ifdef ECBENCH_CHECK_BOUNDS
+    require_within<typename F::Lane>(limb, F::N, B);
+#endif
+  }
+
+ private:
+  template <Bound A>
+  LANES_INLINE void assign(const Lazy<F, A>& a) {
+    a.check();
+    F::Limbs::copy(limb, a.limb);
+    if constexpr (!within(A, B)) {
+      if constexpr (!within(carried_bound(F::layout, A), B)) {
+        static_assert(within(carried_bound(F::layout, trimmed_bound(F::layout, A)), B));
+        F::template trim<(A.top >> F::layout.top_bits)>(limb);
+      }
+      F::template carry<0, F::N - 1>(limb);
+    }
+    check();
+  }
+};
+
+template <class F>
+using Element = Lazy<F, element_bound(F::layout)>;
+
+template <class F>
+using Mask = typename F::V;
+
+/// With every limb below 2^width. It saves work where a sum or a product is an operand more than once.
+template <class F, Bound A>
+LANES_INLINE auto carried(const Lazy<F, A>& a) {
+  constexpr Bound normal{F::mask, F::mask};
+  if constexpr (within(A, normal)) {
+    return a;
+  } else if constexpr (within(carried_bound(F::layout, A), normal)) {
+    return Lazy<F, carried_bound(F::layout, A)>(a);
+  } else {
+    return Lazy<F, carried_bound(F::layout, trimmed_bound(F::layout, A))>(a);
+  }
+}
+
+template <class F, Bound A, Bound B>
+LANES_INLINE auto operator+(const Lazy<F, A>& a, const Lazy<F, B>& b) {
+  Lazy<F, sum_bound(A, B)> sum;
+  F::Limbs::add(sum.limb, a.limb, b.limb);
+  return sum;
+}
+
+template <class F, Bound A>
+LANES_INLINE auto operator-(const Lazy<F, A>& a) {
+  static constexpr Constant zero = cover(F::layout, A);
+  Lazy<F, negated_bound(F::layout, A)> negated;
+  F::Limbs::subtract(negated.limb, zero.limb, a.limb);
+  return negated;
+}
+
+template <class F, Bound A, Bound B>
+LANES_INLINE auto operator-(const Lazy<F, A>& a, const Lazy<F, B>& b) {
+  return a + -b;
+}
+
+template <class F, Bound A>
+LANES_INLINE auto twice(const Lazy<F, A>& a) {
+  return a + a;
+}
+
+template <class F, Bound A, Bound B>
+LANES_INLINE auto operator*(const Lazy<F, A>& a, const Lazy<F, B>& b) {
+  if constexpr (multipliable(F::layout, A, B)) {
+    Lazy<F, product_bound(F::layout, A, B)> product;
+    a.check();
+    b.check();
+    F::product(product.limb, a.limb, b.limb);
+    product.check();
+    return product;
+  } else if constexpr (std::max(A.limb, A.top) >= std::max(B.limb, B.top)) {
+    return carried(a) * b;
+  } else {
+    return a * carried(b);
+  }
+}
+
+template <class F, Bound A>
+LANES_INLINE auto square(const Lazy<F, A>& a) {
+  if constexpr (multipliable(F::layout, A, A)) {
+    Lazy<F, product_bound(F::layout, A, A)> product;
+    a.check();
+    F::product(product.limb, a.limb);
+    product.check();
+    return product;
+  } else {
+    return square(carried(a));
+  }
+}
+
+template <class F, Bound A, Bound B>
+LANES_INLINE auto select(const Mask<F>& mask, const Lazy<F, A>& yes, const Lazy<F, B>& no) {
+  Lazy<F, wider(A, B)> chosen;
+  F::Limbs::select(chosen.limb, mask, yes.limb, no.limb);
+  return chosen;
+}
+
+template <class F, Bound A>
+LANES_INLINE auto negate_if(const Mask<F>& mask, const Lazy<F, A>& a) {
+  return select(mask, -a, a);
+}
+
+template <class F>
+[[gnu::noinline]] Element<F> exchange_lanes(const Element<F>& a, int distance) {
+  Element<F> result;
+  for (int i = 0; i < F::N; ++i) result.limb[i] = exchange<typename F::Lane>(a.limb[i], distance);
+  return result;
+}
+
+}  // namespace ecbench::tuned::lanes

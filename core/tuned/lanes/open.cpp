@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "core/field/mpz.hpp"
+#include "core/tuned/curves.hpp"
+#include "core/tuned/lanes/engine.hpp"
+
+namespace ecbench::tuned {
+namespace lanes {
+namespace {
+
+Maker maker(CurveId curve, Isa isa) {
+  if (isa > best_isa()) {
+    throw std::invalid_argument("this CPU, or ECBENCH_ISA, does not allow " +
+                                std::string(isa_names.at(static_cast<std::size_t>(isa))));
+  }
+#if defined(__x86_64__)
+  if (isa == Isa::ifma) return ifma_maker(curve);
+  if (isa == Isa::avx2) return avx2_maker(curve);
+#endif
+  return model_maker(curve);
+}
+
+/// Calls `work` on matching pieces of the spans, none longer than `max_items`.
+template <class Work, class... Item>
+void in_pieces(Work work, std::span<Status> status, std::span<Item>... items) {
+  if (((items.size() != status.size()) || ...)) {
+    throw std::invalid_argument("the spans of one call must have one length");
+  }
+  for (std::size_t first = 0; first < status.size(); first += max_items) {
+    const std::size_t count = std::min<std::size_t>(max_items, status.size() - first);
+    work(items.subspan(first, count)..., status.subspan(first, count));
+  }
+}
+
+class Batches final : public Operations {
+ public:
+  Batches(CurveId curve, Isa isa) : curve_(parameters(curve)), engine_(maker(curve, isa).new_engine()) {}
+
+  void base_mul(std::span<const Natural> k, std::span<Point> products, std::span<Status> status) override {
+    in_pieces([&](auto... piece) { engine_->base_mul(piece...); }, status, k, products);
+  }
+
+  void scalar_mul(std::span<const Natural> k, std::span<const Point> points, std::span<Point> products,
+                  std::span<Status> status) override {
+    in_pieces([&](auto... piece) { engine_->scalar_mul(piece...); }, status, k, points, products);
+  }
+
+  void sign(Scheme scheme, std::span<const Natural> private_keys, std::span<const Digest> digests,
+            std::span<const Natural> nonces, std::span<Signature> signatures,
+            std::span<Status> status) override {
+    const auto work = [&](auto keys, auto hashes, auto... rest) {
+      engine_->sign(scheme, keys, integers(scheme, hashes), rest...);
+    };
+    in_pieces(work, status, private_keys, digests, nonces, signatures);
+  }
+
+  void verify(Scheme scheme, std::span<const Point> public_keys, std::span<const Digest> digests,
+              std::span<const Signature> signatures, std::span<Status> status) override {
+    const auto work = [&](auto keys, auto hashes, auto... rest) {
+      engine_->verify(scheme, keys, integers(scheme, hashes), rest...);
+    };
+    in_pieces(work, status, public_keys, digests, signatures);
+  }
+
+  void validate(std::span<const Point> points, std::span<Status> status) override {
+    in_pieces([&](auto... piece) { engine_->validate(piece...); }, status, points);
+  }
+
+ private:
+  /// Only a GOST digest can be longer than p. It is public, so GMP may reduce it.
+  std::span<const Natural> integers(Scheme scheme, std::span<const Digest> digests) {
+    const int order_bits = curve_.n.bit_length();
+    const std::size_t longest = curve_.p.bit_length() / 8;
+    for (std::size_t i = 0; i < digests.size(); ++i) {
+      integers_[i] = digest_integer(scheme, digests[i], order_bits);
+      if (scheme == Scheme::gost && digests[i].size() > longest) {
+        integers_[i] = to_natural(to_mpz(integers_[i]) % to_mpz(curve_.n));
+      }
+    }
+    return std::span(integers_).first(digests.size());
+  }
+
+  const Parameters& curve_;
+  std::unique_ptr<Engine> engine_;
+  std::vector<Natural> integers_ = std::vector<Natural>(max_items);
+};
+
+}  // namespace
+
+// Out of line, so that no object compiled for a SIMD set holds a copy.
+Engine::Engine() = default;
+Engine::~Engine() = default;
+
+Natural power_of_two(int exponent, const Natural& modulus) {
+  return to_natural((mpz_class(1) << exponent) % to_mpz(modulus));
+}
+
+SplitMultiplier split_multiplier(CurveId curve, Isa isa) { return maker(curve, isa).split_multiplier(); }
+
+}  // namespace lanes
+
+std::unique_ptr<Operations> open_lanes(CurveId curve, Isa isa) {
+  return std::make_unique<lanes::Batches>(curve, isa);
+}
+
+}  // namespace ecbench::tuned
