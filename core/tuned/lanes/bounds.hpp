@@ -19,28 +19,28 @@ using Wide = unsigned __int128;
 /// The 2^56 that this leaves of a lane is for what carrying and folding add: under 2^52.
 inline constexpr Wide lane_limit = (Wide{1} << 64) - (Wide{1} << 56);
 
-consteval Bound checked(Wide limb, Wide top) {
+constexpr Bound checked(Wide limb, Wide top) {
   if (limb > lane_limit || top > lane_limit) throw std::overflow_error("a limb may overflow its lane");
   return {static_cast<std::uint64_t>(limb), static_cast<std::uint64_t>(top)};
 }
 
-consteval bool within(Bound a, Bound b) { return a.limb <= b.limb && a.top <= b.top; }
-consteval Bound sum_bound(Bound a, Bound b) { return checked(Wide{a.limb} + b.limb, Wide{a.top} + b.top); }
-consteval Bound wider(Bound a, Bound b) { return {std::max(a.limb, b.limb), std::max(a.top, b.top)}; }
+constexpr bool within(Bound a, Bound b) { return a.limb <= b.limb && a.top <= b.top; }
+constexpr Bound sum_bound(Bound a, Bound b) { return checked(Wide{a.limb} + b.limb, Wide{a.top} + b.top); }
+constexpr Bound wider(Bound a, Bound b) { return {std::max(a.limb, b.limb), std::max(a.top, b.top)}; }
 
 /// What coordinates are stored as: carried, and below 2^(bits + e). Half the spare bits go to e, less room
 /// for sums, so that the product of two such values is again one.
-consteval Bound element_bound(const Layout& layout) {
+constexpr Bound element_bound(const Layout& layout) {
   const int e = std::clamp((layout.spare_bits() - 3) / 2, 1, 12);
   return {layout.mask, (std::uint64_t{1} << (layout.top_bits + e)) - 1};
 }
 
-consteval Bound carried_bound(const Layout& layout, Bound a) {
+constexpr Bound carried_bound(const Layout& layout, Bound a) {
   return checked(layout.mask, Wide{a.top} + (a.limb >> layout.limb_bits) + 2);
 }
 
 /// After the bits above the modulus are cut from the top limb and added back, times `excess`.
-consteval Bound trimmed_bound(const Layout& layout, Bound a) {
+constexpr Bound trimmed_bound(const Layout& layout, Bound a) {
   const Wide quotient = a.top >> layout.top_bits;
   if (quotient >> (layout.split ? 52 : 32) != 0) throw std::overflow_error("the multiplier would cut it");
   Wide limb = 0, top = 0;
@@ -59,7 +59,7 @@ consteval Bound trimmed_bound(const Layout& layout, Bound a) {
 }
 
 /// A multiple of m whose limbs are no smaller than `a` allows, so that no limb of a difference is negative.
-consteval Constant cover(const Layout& layout, Bound a) {
+constexpr Constant cover(const Layout& layout, Bound a) {
   Constant least;
   for (int i = 0; i < layout.limb_count; ++i) least.limb[i] = i < layout.top() ? a.limb : a.top;
   const __int128 factor = carried_bound(layout, a).top / layout.modulus.limb[layout.top()] + 1;
@@ -68,17 +68,17 @@ consteval Constant cover(const Layout& layout, Bound a) {
   return result;
 }
 
-consteval Bound negated_bound(const Layout& layout, Bound a) {
+constexpr Bound negated_bound(const Layout& layout, Bound a) {
   return checked(Wide{a.limb} + layout.mask, cover(layout, a).limb[layout.top()]);
 }
 
 /// A bound on a b / R, in units of the top limb.
-consteval Wide upper_half_top(const Layout& layout, Bound a, Bound b) {
+constexpr Wide upper_half_top(const Layout& layout, Bound a, Bound b) {
   return (Wide{carried_bound(layout, a).top} * carried_bound(layout, b).top >> layout.limb_bits) + 1;
 }
 
 /// Whether the product may be formed without carrying an operand first.
-consteval bool multipliable(const Layout& layout, Bound a, Bound b) {
+constexpr bool multipliable(const Layout& layout, Bound a, Bound b) {
   const Wide widest = std::max({a.limb, a.top, b.limb, b.top});
   if (layout.split) return widest <= layout.mask;
   if (widest >> 31 != 0) return false;  // squaring and Karatsuba's method add two limbs
@@ -93,7 +93,7 @@ consteval bool multipliable(const Layout& layout, Bound a, Bound b) {
 
 /// A 32-bit multiplier fills the lanes, so its products come carried. The halves of 52-bit products leave
 /// room, and their carries wait until the sums that follow have been added.
-consteval Bound product_bound(const Layout& layout, Bound a, Bound b) {
+constexpr Bound product_bound(const Layout& layout, Bound a, Bound b) {
   const Wide halves = 2 * (layout.limb_count + layout.reducer.count) + layout.loan + 3;
   const Wide limb = layout.split ? halves << layout.limb_bits : layout.mask;
   if (layout.fold != 0) {

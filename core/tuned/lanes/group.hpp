@@ -15,7 +15,7 @@ template <CurveId Curve>
 inline constexpr Natural order_of = parameters(Curve).n;
 
 /// Curves with one prime name it alike, and so share their field's code.
-consteval CurveId first_with_prime_of(CurveId curve) {
+constexpr CurveId first_with_prime_of(CurveId curve) {
   std::size_t first = 0;
   while (curve_parameters[first].p != parameters(curve).p) ++first;
   return static_cast<CurveId>(first);

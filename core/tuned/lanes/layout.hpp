@@ -47,7 +47,7 @@ struct Layout {
 };
 
 /// The top limb takes all that is left.
-consteval Constant to_limbs(const Layout& layout, const Natural& value) {
+constexpr Constant to_limbs(const Layout& layout, const Natural& value) {
   Constant limbs;
   for (int i = 0; i < layout.limb_count; ++i) {
     const int position = i * layout.limb_bits;
@@ -58,7 +58,7 @@ consteval Constant to_limbs(const Layout& layout, const Natural& value) {
 }
 
 /// The nonzero digits of value + carry; `balanced` turns each digit above half the radix into a negative one.
-consteval Terms to_terms(const Layout& layout, const Constant& value, std::uint64_t carry, bool balanced) {
+constexpr Terms to_terms(const Layout& layout, const Constant& value, std::uint64_t carry, bool balanced) {
   Terms terms;
   for (int i = 0; i < layout.limb_count; ++i) {
     std::uint64_t digit = value.limb[i] + carry;
@@ -70,7 +70,7 @@ consteval Terms to_terms(const Layout& layout, const Constant& value, std::uint6
 }
 
 /// 2^bits - m for an odd m.
-consteval Natural excess_of(const Natural& m) {
+constexpr Natural excess_of(const Natural& m) {
   Natural excess(1);
   for (int i = 1, bits = m.bit_length(); i < bits; ++i) {
     if ((m.words[i / 64] >> i % 64 & 1) == 0) excess.words[i / 64] |= std::uint64_t{1} << i % 64;
@@ -78,7 +78,7 @@ consteval Natural excess_of(const Natural& m) {
   return excess;
 }
 
-consteval void plan_montgomery(Layout& layout) {
+constexpr void plan_montgomery(Layout& layout) {
   layout.negated_inverse = -word_inverse(layout.modulus.limb[0]) & layout.mask;
   const std::uint64_t plus_one = layout.negated_inverse == 1 ? 1 : 0;
   const Terms plain = to_terms(layout, layout.modulus, plus_one, false);
@@ -93,7 +93,7 @@ consteval void plan_montgomery(Layout& layout) {
   }
 }
 
-consteval Layout make_layout(int multiplier_bits, const Natural& m) {
+constexpr Layout make_layout(int multiplier_bits, const Natural& m) {
   const int bits = m.bit_length();
   const Natural excess = excess_of(m);
   const bool near_power_of_two = excess.bit_length() <= 10;
@@ -118,7 +118,7 @@ consteval Layout make_layout(int multiplier_bits, const Natural& m) {
 }
 
 /// factor * m, which may be negative, minus `taken`: in carried limbs, with the top one in two's complement.
-consteval Constant multiple_minus(const Layout& layout, __int128 factor, const Constant& taken) {
+constexpr Constant multiple_minus(const Layout& layout, __int128 factor, const Constant& taken) {
   Constant result;
   __int128 carry = 0;
   for (int i = 0; i < layout.limb_count; ++i) {
