@@ -61,7 +61,7 @@ def reproduce(
 @app.command()
 def run(
     context: typer.Context,
-    specs: Annotated[list[Path], typer.Argument(metavar="SPEC...")],
+    specs: Annotated[list[Path], typer.Argument(metavar="SPEC", help="YAML files.")],
     effort: EffortOption = Effort.STANDARD,
     out: OutOption = None,
     profile: ProfileOption = None,
@@ -74,18 +74,18 @@ def run(
 
 @app.command()
 def plan(
-    spec: Annotated[Path, typer.Argument(metavar="SPEC")],
+    spec: Annotated[Path, typer.Argument(metavar="SPEC", help="A YAML file.")],
     effort: EffortOption = Effort.STANDARD,
     json: Annotated[bool, typer.Option("--json", help="Print the whole plan as JSON.")] = False,
 ) -> None:
-    """List a spec's cells, what is skipped and why, and the time and memory needed."""
+    """List a spec's cells, skips, time and memory. Times nothing."""
     kernel.build_modules(spec)
     kernel.hand_over("plan", "--effort", effort, *(["--json"] if json else []), "--", spec)
 
 
 @app.command()
 def check(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Files of known answers.")],
     spec: Annotated[Path | None, typer.Option(metavar="FILE", help="Use this spec's grid.")] = None,
 ) -> None:
     """Run known-answer lines through many configurations."""
@@ -95,7 +95,7 @@ def check(
 
 @app.command("list")
 def list_values(
-    axis: Annotated[str | None, typer.Argument(metavar="[AXIS]")] = None,
+    axis: Annotated[str | None, typer.Argument(metavar="AXIS", show_default="all")] = None,
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Describe the values that this build and CPU offer."""
@@ -127,7 +127,7 @@ def bundle(
         Path | None, typer.Option(metavar="FILE", help="The archive.", show_default="<folder>.ecbench.zip")
     ] = None,
 ) -> None:
-    """Pack specs, curves, samples and manifest into one archive that `report` reads."""
+    """Pack results into one archive that `report` reads. It holds specs, curves, samples and manifest."""
     from ecbench.bundle import pack
 
     archive = out or Path(f"{folder.resolve().name}.ecbench.zip")
@@ -137,7 +137,7 @@ def bundle(
 
 @app.command()
 def compare(
-    runs: Annotated[list[Path], typer.Argument(metavar="DIR DIR...", help="The first is the reference.")],
+    runs: Annotated[list[Path], typer.Argument(metavar="DIR", help="The first is the reference.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("results/comparison"),
     fail_above: Annotated[
         float | None, typer.Option(metavar="PERCENT", help="Exit 1 if anything is surely that much slower.")
@@ -164,7 +164,7 @@ def tune(
     curves: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A file of more curves.")] = None,
     out: OutOption = None,
 ) -> None:
-    """Find the best configuration for a curve and operation on this machine."""
+    """Find this machine's best configuration for an operation."""
     from ecbench.tune import Goal, find_best
 
     find_best(Goal(curve, operation, max_table_bytes, backend or [], curves or []), out)
@@ -172,9 +172,9 @@ def tune(
 
 @app.command()
 def peers(
-    names: Annotated[list[str] | None, typer.Argument(metavar="[PEER]...", show_default="all")] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="PEER", show_default="all")] = None,
 ) -> None:
-    """Install other libraries to time beside ours, and build their adapters."""
+    """Install other libraries to time beside ours."""
     build = locations.build_folder()
     if build is None:
         raise BadInputError(

@@ -23,16 +23,17 @@ ensure_venv() {
 }
 
 configure() {
-  local flags settings="$root ${CXX:-} ${CONDA_PREFIX:-} ${ECBENCH_CMAKE_FLAGS:-}" stamp=$build/.configured
+  local flags settings stamp=$build/.configured
+  read -ra flags <<<"${ECBENCH_CMAKE_FLAGS:-}"
+  ! builds_in_conda || flags=("-DCMAKE_PREFIX_PATH=$CONDA_PREFIX" "${flags[@]}")
+  settings="$root ${CXX:-} ${flags[*]}"
   stamped "$stamp" "$settings" && [[ -f $build/build.ninja ]] && return
   say "configuring $build"
   mkdir -p "$build"
   # CMake would remember the former compiler and flags. A build configured by hand has no stamp, and is kept.
   [[ ! -f $stamp ]] || rm -f "$build/CMakeCache.txt"
   echo unfinished >"$stamp"
-  read -ra flags <<<"${ECBENCH_CMAKE_FLAGS:-}"
   ! have ccache || flags=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache "${flags[@]}")
-  [[ -z ${CONDA_PREFIX:-} ]] || flags=("-DCMAKE_PREFIX_PATH=$CONDA_PREFIX" "${flags[@]}")
   cmake -S "$root" -B "$build" -G Ninja "${flags[@]}" >/dev/null || die "CMake failed"
   echo "$settings" >"$stamp"
 }
@@ -43,7 +44,14 @@ build_output() {
   while IFS= read -r line; do
     case $line in
       *"Re-checking globbed"* | "ninja: no work to do."* | "-- "*) ;;
-      \[[0-9]*\]\ *) if [[ -t 1 ]]; then printf '\r\e[Kecbench: building %s' "${line%% *}" && open=$'\n'; else echo "$line"; fi ;;
+      \[[0-9]*\]\ *)
+        if [[ -t 1 ]]; then
+          printf '\r\e[Kecbench: building %s' "${line%% *}"
+          open=$'\n'
+        else
+          echo "$line"
+        fi
+        ;;
       *) echo "$open$line" && open="" ;;
     esac
   done

@@ -4,26 +4,26 @@
 # Group, test, its argument, and the Debian packages that make it pass. An optional line may stay unmet.
 needs() {
   cat <<'NEEDS'
-python required find_python -                   python3 python3-venv ca-certificates
-build  required have_cmake  -                   cmake
-build  required have        ninja               ninja-build
-build  required have_cxx20  -                   g++
-build  required have_header gmpxx.h             libgmp-dev
-build  required have_header NTL/ZZ_p.h          libntl-dev
+python required find_python -                     python3 python3-venv ca-certificates
+build  required have_cmake  -                     cmake
+build  required have        ninja                 ninja-build
+build  required have_cxx20  -                     g++
+build  required have_header gmpxx.h               libgmp-dev
+build  required have_header NTL/ZZ_p.h            libntl-dev
 build  required have_header benchmark/benchmark.h libbenchmark-dev
-build  required have_header yaml-cpp/yaml.h     libyaml-cpp-dev
-build  required have_header CLI/CLI.hpp         libcli11-dev
-build  required have_header nlohmann/json.hpp   nlohmann-json3-dev
-build  required have_header gtest/gtest.h       libgtest-dev
-build  required have_header openssl/core.h      libssl-dev
-build  optional have_header cln/cln.h           libcln-dev
-test   optional have_header gcrypt.h            libgcrypt20-dev
-test   optional have        valgrind            valgrind
-test   optional have        chromium            chromium
-test   optional have        pdflatex            texlive-latex-base texlive-latex-recommended
-lint   optional have        clang-format        clang-format
-lint   optional have        clang-tidy          clang-tidy
-lint   optional have        shellcheck          shellcheck
+build  required have_header yaml-cpp/yaml.h       libyaml-cpp-dev
+build  required have_header CLI/CLI.hpp           libcli11-dev
+build  required have_header nlohmann/json.hpp     nlohmann-json3-dev
+build  required have_header gtest/gtest.h         libgtest-dev
+build  required have_header openssl/core.h        libssl-dev
+build  optional have_header cln/cln.h             libcln-dev
+test   optional have_header gcrypt.h              libgcrypt20-dev
+test   optional have        valgrind              valgrind
+test   optional have        chromium              chromium
+test   optional have        pdflatex              texlive-latex-base texlive-latex-recommended
+lint   optional have        clang-format          clang-format
+lint   optional have        clang-tidy            clang-tidy
+lint   optional have        shellcheck            shellcheck
 NEEDS
 }
 
@@ -100,6 +100,12 @@ use_conda_if_present() {
   [[ -z $chosen ]] || export CXX=$chosen
 }
 
+# An environment that is merely active, as conda's base often is, must not mix its libraries into the build.
+builds_in_conda() {
+  [[ ${CONDA_PREFIX:-} ]] &&
+    [[ $CONDA_PREFIX == "$conda_prefix" || $(command -v "${CXX:-c++}") == "$CONDA_PREFIX"/* ]]
+}
+
 # Makes sure of the named groups. Probing takes a second, so a stamp records each group's success.
 ensure_system() {
   local group groups=() missing settings
@@ -112,8 +118,7 @@ ensure_system() {
     cmp -s "$root/environment.yml" "$conda_prefix/environment.yml" || install_from_conda "a conda environment"
   else
     read -ra missing <<<"$(unmet . "${groups[@]}")"
-    # Inside an active conda environment, Debian's libraries would not be used.
-    ((${#missing[@]} == 0)) || [[ ${CONDA_PREFIX:-} && -z $(unmet required "${groups[@]}") ]] ||
+    ((${#missing[@]} == 0)) || builds_in_conda ||
       install_from_debian "${missing[@]}" || say "Debian's packages could not be installed"
     read -ra missing <<<"$(unmet required "${groups[@]}")"
     ((${#missing[@]} == 0)) || install_from_conda "${missing[@]}"

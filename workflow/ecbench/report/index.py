@@ -18,7 +18,7 @@ def write_index(out_dir: Path) -> None:
 
 
 def _entry(folder: Path) -> Json:
-    plan = read_plan(folder)
+    plan = read_plan(folder / "plan.json")
     with reading(path := folder / "claims.csv"), path.open(encoding="utf-8", newline="") as file:
         claims: dict[tuple[str, str], list[Json]] = {}
         for row in csv.DictReader(file):
