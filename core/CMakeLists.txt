@@ -18,6 +18,12 @@ if(TARGET ecbench::cln)
   target_compile_definitions(ecbench-core PUBLIC ECBENCH_HAS_CLN)
 endif()
 
+# Vectors would overrule the word size, and stall on limbs that were just stored one by one. Aligned functions
+# make times depend less on where the linker puts them.
+file(GLOB own_backends backend/own_*.cpp)
+set_source_files_properties(${own_backends} PROPERTIES COMPILE_OPTIONS
+                            "-fno-tree-vectorize;-fno-tree-slp-vectorize;-falign-functions=64")
+
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tuned/CMakeLists.txt)
   add_subdirectory(tuned)
 endif()

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "core/backend/backend.hpp"
+#include "core/backend/own.hpp"
 
 namespace ecbench {
 
@@ -12,6 +13,10 @@ Backend cln_backend();
 
 std::span<const Backend> backends() {
   static const std::vector<Backend> all{
+      montgomery_backend(),
+      classical_backend(),
+      dcf_backend(),
+      dcf_comba_backend(),
       gmp_backend(),
       ntl_backend(),
 #ifdef ECBENCH_HAS_CLN
@@ -28,6 +33,9 @@ const Backend& find_backend(std::string_view name) {
   throw std::invalid_argument("this build has no back end '" + std::string(name) + "'");
 }
 
-const Backend* find_twin(std::string_view) { return nullptr; }
+const Backend* find_twin(std::string_view name) {
+  static const Backend twin = classical_twin();
+  return name == twin.name ? &twin : nullptr;
+}
 
 }  // namespace ecbench

@@ -1,0 +1,1 @@
+ecbench_test_program(test-field ecbench-core)
