@@ -8,10 +8,6 @@
 namespace ecbench {
 namespace {
 
-Operation operation_of(const Cell& cell) {
-  return enumerator<Operation>(operation_names, cell[Axis::operation]);
-}
-
 bool is_two_products(Operation operation) {
   return operation == Operation::double_mul || operation == Operation::verify;
 }
