@@ -1,7 +1,7 @@
 """Pages, tables and figures. docs/reports.md says what they hold.
 
-A spec's `views` become a `table` by `pivot`, or a `chart` by `charting`, which `drawing` renders. The analyses
-(`verdicts`, `winners`, `tradeoffs`, `costs`, `controls`) each give a `section`, and `study_page` joins them.
+A spec's `views` become a `table` by `pivot`, or a `chart` by `charting`, which `drawing` renders.
+`verdicts`, `winners`, `tradeoffs`, `costs` and `controls` each give a `section`; `study_page` joins them.
 """
 
 from ecbench.report.comparison import write_comparison

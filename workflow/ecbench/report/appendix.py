@@ -107,7 +107,8 @@ def skipped(plan: Json) -> list[Skipped]:
 def machine(manifest: Json) -> dict[str, str]:
     host, counters = manifest["machine"], manifest["counters"]
     return {
-        "Processor": f"{manifest['cpu']}, {counted(host['cores'], 'core')}, {size(host['memory_bytes'])} of memory",
+        "Processor": f"{manifest['cpu']}, {counted(host['cores'], 'core')}",
+        "Memory": size(host["memory_bytes"]),
         "Instruction set": manifest["isa"],
         "System": host["system"],
         "Compiler": f"{manifest['compiler']} {manifest['flags']}",

@@ -1,7 +1,7 @@
 """Which axes tell cells apart, in what order their values stand, and what they are called."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ecbench.report.text import one_line
@@ -49,22 +49,36 @@ def combinations(cells: Iterable[Cell], axes: Sequence[str]) -> int:
     return len({key_of(cell, axes) for cell in cells})
 
 
+def agrees(partial: Key, full: Key) -> bool:
+    return all(value in (None, other) for value, other in zip(partial, full, strict=True))
+
+
+def fullest(keys: Collection[Key]) -> list[Key]:
+    """Without those that are another key with some axes left empty."""
+    return [key for key in keys if None not in key or not any(k != key and agrees(key, k) for k in keys)]
+
+
 def values_of(cells: Iterable[Cell], axis: str) -> set[str | int]:
     return {value for cell in cells if (value := cell.get(axis)) is not None}
 
 
 def varying(cells: Sequence[Cell]) -> list[str]:
     """The axes that are not the same in all cells; the size of p is a property of the curve."""
-    return [
-        axis for axis in (cells[0] if cells else ()) if axis != "bits" and combinations(cells, [axis]) > 1
-    ]
+    first = cells[0] if cells else {}
+    return [axis for axis in first if axis != "bits" and any(cell[axis] != first[axis] for cell in cells)]
+
+
+def changed(pairs: Sequence[tuple[Cell, Cell]]) -> list[str]:
+    """The axes on which some cell's baseline, the second of a pair, has a value of its own."""
+    axes = [axis for axis in pairs[0][0] if axis != "bits"]
+    return [axis for axis in axes if any(over[axis] not in (None, cell[axis]) for cell, over in pairs)]
 
 
 def separating(cells: Sequence[Cell], given: Sequence[str] = ()) -> list[str]:
     """The further axes needed to tell the cells apart. One that follows from those before it is left out."""
     chosen, count = list(given), combinations(cells, given)
     for axis in varying(cells):
-        if (finer := combinations(cells, [*chosen, axis])) > count:
+        if count < len(cells) and (finer := combinations(cells, [*chosen, axis])) > count:
             chosen.append(axis)
             count = finer
     return chosen[len(given) :]

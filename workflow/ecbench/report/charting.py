@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from ecbench.report.axes import TASK, Key, Names, combinations, key_of, separating, values_of
+from ecbench.report.axes import TASK, Key, Names, agrees, combinations, fullest, key_of, separating, values_of
 from ecbench.report.cells import Cells
 from ecbench.report.chart import Chart, Mark, Panel
 from ecbench.report.numbers import Estimate
@@ -20,6 +20,9 @@ from ecbench.report.views import (
 )
 
 MOST_PANELS = 12
+_AUTOMATIC_PANELS = 6
+_PANELS_ACROSS = 5
+_MARKS_DOWN = 72
 MOST_SERIES = 10
 MOST_PLACES = 24
 _USUAL_PLACE = {"scaling": "bits", "width": "window"}
@@ -28,7 +31,7 @@ _INTERVALS = "Error bars are 95% intervals."
 _LEGENDS = {
     "heatmap": "",
     "pareto": "No cell is both smaller and faster than one on the front.",
-    "distribution": "Each box holds the middle half of a cell's samples; whiskers reach the 5th and 95th percentiles.",
+    "distribution": "A box holds the middle half of a cell's samples, its whiskers 90% of them.",
 }
 
 
@@ -73,11 +76,24 @@ class _Builder:
         if not self.place:
             self.place = self._leading(self._unplaced(), MOST_PLACES, 1 if heatmap else None) or ["curve"]
         if not self.hue:
-            self.hue = self._leading([axis for axis in self._unplaced() if heatmap or axis not in TASK], 6)
+            self.hue = self._colours()
+        most = _PANELS_ACROSS if self.horizontal else _AUTOMATIC_PANELS if view.automatic else MOST_PANELS
         self.facets, self.points, remark = place_rest(
-            self.cells, self.points, self.place + self.hue, self.facets, MOST_PANELS
+            self.cells, self.points, self.place + self.hue, self.facets, most
         )
         self.remarks.append(remark)
+
+    def _colours(self) -> list[str]:
+        """The axes for the series: no more than the legend and, with categories down the side, the page hold."""
+        if self.view.kind == "heatmap":
+            return self._unplaced()[:1]
+        shown = cells_of(self.points)
+        most = min(
+            MOST_SERIES, _MARKS_DOWN // combinations(shown, self.place) if self.horizontal else MOST_SERIES
+        )
+        return self._leading(
+            [a for a in self._unplaced() if a not in TASK and combinations(shown, [a]) <= most], 4
+        )
 
     def _unplaced(self) -> list[str]:
         return separating(cells_of(self.points), self.place + self.hue + self.facets)
@@ -115,7 +131,7 @@ class _Builder:
         return key[0] if self.numeric else self.categories.get(key)
 
     def panels(self) -> dict[Key, list[Point]]:
-        """A cell that lacks a facet's axis, as NAF lacks a table, goes into every panel that it agrees with."""
+        """A cell that lacks a facet's axis, as NAF lacks a table, goes into each panel that it fits."""
         drawn = [p for p in self.points if key_of(p.cell, self.hue) in self.series]
         drawn = [p for p in drawn if self.numeric or self._place_of(p) is not None]
         keys = self.names.keys(cells_of(drawn), self.facets)
@@ -123,10 +139,9 @@ class _Builder:
         for point in drawn:
             found[key_of(point.cell, self.facets)].append(point)
         panels: dict[Key, list[Point]] = {}
-        for key in keys:
-            if not any(other != key and _agrees(key, other) for other in keys):
-                members = [point for other in keys if _agrees(other, key) for point in found[other]]
-                panels[key] = list({self._spot(point): point for point in members}.values())
+        for key in fullest(keys):
+            members = [point for other in keys if agrees(other, key) for point in found[other]]
+            panels[key] = list({self._spot(point): point for point in members}.values())
         sweeps = {
             key: members
             for key, members in panels.items()
@@ -139,7 +154,7 @@ class _Builder:
 
     def chart(self) -> Chart:
         members = self.panels()
-        keys = self._first(list(members), MOST_PANELS, "panels")
+        keys = self._first(list(members), _AUTOMATIC_PANELS if self.view.automatic else MOST_PANELS, "panels")
         axes = [axis for n, axis in enumerate(self.facets) if len({key[n] for key in keys}) > 1]
         titles = [self.names.cell(dict(zip(self.facets, key, strict=True)), axes) for key in keys]
         panels = [self._panel(title, members[key]) for title, key in zip(titles, keys, strict=True)]
@@ -190,10 +205,6 @@ class _Builder:
     def _samples(self, point: Point) -> list[float]:
         samples, scale = self.cells.study.samples, point.estimate.value / self.cells.times[point.number].value
         return list((samples["time_ns"][samples["cell"] == point.number] * scale).tolist())
-
-
-def _agrees(partial: Key, full: Key) -> bool:
-    return all(value in (None, other) for value, other in zip(partial, full, strict=True))
 
 
 def _with_published_panels(panels: Sequence[Panel]) -> list[Panel]:

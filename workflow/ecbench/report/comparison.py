@@ -14,7 +14,7 @@ from ecbench.report.section import Section, exhibit_files, page, publish
 from ecbench.report.table import Entry, Table, label
 from ecbench.report.text import counted, numbered, one_line
 
-_UNPAIRED = "These ratios are not paired: each run had its own processes, so the intervals miss whatever else differed."
+_UNPAIRED = "These ratios are not paired: they include whatever else differed between the runs, such as load."
 _MOST_ROWS = 200
 _MOST_MARKS = 24
 

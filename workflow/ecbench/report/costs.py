@@ -1,4 +1,4 @@
-"""Why cells take their time: the cost model's prediction, its parts, and the cells that it does not explain."""
+"""Why cells take their time: the cost model's prediction, its parts, and what it does not explain."""
 
 from statistics import median
 
@@ -34,13 +34,14 @@ def costs_section(cells: Cells) -> Section:
     )
     return Section(
         findings=[
-            f"Counts of field operations predict the times with a median error of {typical}. They are more than "
-            f"{percent(_TOLERANCE)} off for {len(unexplained):,} of {counted(len(errors), 'cell')}."
+            f"Counts of field operations predict the times with a median error of {typical}. "
+            f"They are more than {percent(_TOLERANCE)} off for {len(unexplained):,} of {counted(len(errors), 'cell')}."
         ],
         paragraphs=[
-            "A cell's predicted time is its count of each field operation times the cost of that operation, measured "
-            "separately on the same back end. Nothing is fitted. The counts leave out recoding, copying, cache misses "
-            "and arithmetic modulo the group's order; the table of all cells splits every time into these parts."
+            "A cell's predicted time is its count of each field operation times the cost of that operation, "
+            "measured separately on the same back end. Nothing is fitted. The counts leave out recoding, "
+            "copying, cache misses and arithmetic modulo the group's order. The table of all cells splits "
+            "every time into its parts."
         ],
         charts=[_agreement(cells, list(errors), predicted), _split(cells, list(errors))],
         tables=[_unexplained(cells, unexplained, predicted).first(_MOST_LISTED)] if unexplained else [],

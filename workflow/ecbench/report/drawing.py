@@ -212,10 +212,15 @@ def _legend(figure: Figure, chart: Chart, width: float) -> float:
     if not entries:
         return 0
     labels = [_wrapped(name, _LABEL_CHARACTERS * CHARACTER, 1) for _, name in entries]
-    widths = [0.45 + CHARACTER * len(label) for label in labels]
+    widths = [0.3 + CHARACTER * len(label) for label in labels]
     rows = 1 if sum(widths) <= width else math.ceil(len(labels) / max(1, int(width / max(widths))))
     handles = [handle for handle, _ in entries]
     figure.legend(
-        handles, labels, loc="outside upper center", ncols=math.ceil(len(labels) / rows), columnspacing=1.4
+        handles,
+        labels,
+        loc="outside upper center",
+        ncols=math.ceil(len(labels) / rows),
+        columnspacing=1.2,
+        handletextpad=0.4,
     )
     return 0.1 + 1.2 * _LINE * rows

@@ -8,7 +8,7 @@ from ecbench.report.numbers import duration, percent
 from ecbench.report.text import latex, numbered, slug
 from ecbench.report.verdicts import Statement
 
-_PREAMBLE = r"""% Written by ecbench. Read this file with \input, then write \ecbench{KEY}. An unknown key is an error.
+_PREAMBLE = r"""% Written by ecbench. Read this file with \input, then write \ecbench{KEY}.
 \providecommand*\ecbenchset[2]{\expandafter\gdef\csname ecbench:#1\endcsname{#2}}
 \ifdefined\ecbench\else\DeclareRobustCommand*\ecbench[1]{\ifcsname ecbench:#1\endcsname
   \csname ecbench:#1\endcsname\else\PackageError{ecbench}{No number has the key #1}{}\fi}\fi

@@ -29,7 +29,7 @@ class Estimate(NamedTuple):
         return Estimate(self.value / divisor, self.low / divisor, self.high / divisor)
 
     def decimals(self) -> int:
-        """Down to the margin's first digit, or its second if the first is 1 or 2; three digits with no margin."""
+        """To the margin's first digit, or its second if the first is 1 or 2. With no margin, three digits."""
         size = _magnitude(self.value)
         if not 0 < self.margin < math.inf:
             return 2 - size

@@ -24,6 +24,7 @@ from ecbench.report.views import (
 )
 
 MARKS = "Bold: the fastest for its curve and operation; italic: cannot be told from it."
+_AUTOMATIC_ROWS = 45  # a page
 MARGINS = "Margins are those of 95% intervals."
 
 
@@ -59,7 +60,7 @@ class Layout:
         return Table(name, title, caption, headings, rows, published)
 
 
-def tables_of(cells: Cells, view: View, most_rows: int) -> Iterator[Table]:
+def tables_of(cells: Cells, view: View) -> Iterator[Table]:
     """A table for each combination of the `split` axes; none where no cell has a value."""
     names = cells.names.labelled(view.labels)
     found = {value: _by_key(points_of(cells, view, value), view.split) for value in view.value}
@@ -71,15 +72,16 @@ def tables_of(cells: Cells, view: View, most_rows: int) -> Iterator[Table]:
             " ".join(filter(None, [view.name, *map(str, filter(None, key))])),
             view.title or view.name,
         )
-        if table := _table(cells, view, values, name, f"{title}: {part}" if part else title, most_rows):
+        if table := _table(cells, view, values, name, f"{title}: {part}" if part else title):
             yield table
 
 
 def _table(
-    cells: Cells, view: View, values: Mapping[str, list[Point]], name: str, title: str, most_rows: int
+    cells: Cells, view: View, values: Mapping[str, list[Point]], name: str, title: str
 ) -> Table | None:
     names = cells.names.labelled(view.labels)
     single = {p.number: p for value, part in values.items() if not value.endswith("-range") for p in part}
+    most_rows = _AUTOMATIC_ROWS if view.automatic else len(single)
     rows, kept, remark = place_rest(cells, list(single.values()), view.columns, view.rows, most_rows)
     dropped = single.keys() - {point.number for point in kept}
     styles = _styles(cells, [point.number for point in kept]) if "time" in values else {}

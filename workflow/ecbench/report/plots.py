@@ -49,26 +49,21 @@ def _by_series(chart: Chart, marks: Sequence[Mark]) -> list[tuple[Pen, list[Mark
     return [(pen, group) for pen, group in groups if group]
 
 
-def _colours(chart: Chart) -> dict[str, Any]:
-    return {
-        "hue": "series",
-        "palette": {n: pen.colour for n, pen in pens(chart.series).items()},
-        "legend": False,
-    }
-
-
 def _categorical(chart: Chart, panel: Panel) -> dict[str, Any]:
     """The arguments that seaborn's bars and boxes share."""
     place, value = ("y", "x") if chart.horizontal else ("x", "y")
-    order = {"order": list(categories_of(chart, panel)), "hue_order": _series(chart, panel)}
+
     return {
         place: "place",
         value: "value",
         "orient": place,
         "dodge": True,
         "saturation": 1,
-        **order,
-        **_colours(chart),
+        "order": list(categories_of(chart, panel)),
+        "hue": "series",
+        "hue_order": _series(chart, panel),
+        "palette": {name: pen.colour for name, pen in pens(chart.series).items()},
+        "legend": False,
     }
 
 
@@ -125,7 +120,9 @@ def _value_scale(axes: Axes, chart: Chart, panel: Panel, may_be_log: bool = True
         (axes.set_xscale if chart.horizontal else axes.set_yscale)("log")
         _plain_log_ticks(axis, max(values) / min(values))
     else:
-        axis.set_major_locator(MaxNLocator(4 if chart.horizontal else 5, steps=[1, 2, 5, 10]))
+        axis.set_major_locator(
+            MaxNLocator(4 if chart.horizontal and len(chart.panels) > 2 else 6, steps=[1, 2, 5, 10])
+        )
     axis.grid(True)
 
 
@@ -188,7 +185,7 @@ def heatmap(axes: Axes, chart: Chart, panel: Panel) -> None:
     values, texts = (
         frame.pivot(index="series", columns="place", values=v).reindex(**shape) for v in ("value", "text")
     )
-    fits = len(shape["columns"]) * len(chart.panels) <= (7 if chart.one_column else 16)
+    fits = len(shape["columns"]) <= (7 if chart.one_column or len(chart.panels) > 1 else 16)
     sns.heatmap(
         values,
         annot=texts.to_numpy() if fits else False,
@@ -219,19 +216,11 @@ def distribution(axes: Axes, chart: Chart, panel: Panel) -> None:
 
 
 def _scatter(axes: Axes, chart: Chart, panel: Panel) -> None:
-    sns.scatterplot(
-        _frame(panel.marks),
-        x="place",
-        y="value",
-        style="series",
-        markers={name: pen.marker for name, pen in pens(chart.series).items()},
-        s=10,
-        linewidth=0,
-        alpha=0.85,
-        rasterized=len(panel.marks) > _RASTER_BEYOND,
-        ax=axes,
-        **_colours(chart),
-    )
+    style = {"s": 10, "linewidth": 0, "alpha": 0.85, "rasterized": len(panel.marks) > _RASTER_BEYOND}
+    for pen, marks in _by_series(chart, panel.marks):
+        sns.scatterplot(
+            _frame(marks), x="place", y="value", color=pen.colour, marker=pen.marker, ax=axes, **style
+        )
     ringed = [mark for mark in panel.marks if mark.ringed]
     _overlays(axes, chart, _positions(chart, panel, ringed), ringed)
 

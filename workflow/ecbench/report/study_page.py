@@ -16,12 +16,9 @@ from ecbench.report.views import View
 from ecbench.report.winners import winners_section
 from ecbench.study import Study
 
-# A table that nobody asked for stays within a page; one that a spec asks for has all its rows.
-_DEFAULT_ROWS = 45
-
 
 def write_report(study: Study) -> None:
-    """Writes report.html, tables/ and figures/ into the study's folder; the same study gives the same bytes."""
+    """Writes report.html, tables/ and figures/ into the study's folder; a redraw gives the same bytes."""
     cells, plan = Cells(study), study.plan
     statements = statements_of(cells)
     published, results = exhibits(cells)
@@ -29,17 +26,14 @@ def write_report(study: Study) -> None:
     results.findings, results.tables = winners.findings, results.tables + winners.tables
     sections = {
         "published": published,
-        "verdicts": verdicts_section(statements),
         "results": results,
+        "verdicts": verdicts_section(statements),
         "tradeoffs": tradeoffs_section(cells),
         "costs": costs_section(cells),
         "controls": controls_section(cells),
     }
     # The spec's own tables and figures come first, and so keep their names.
-    files = exhibit_files(
-        [published, *(sections[name] for name in ("results", "verdicts", "tradeoffs", "costs", "controls"))],
-        plan["name"],
-    )
+    files = exhibit_files(list(sections.values()), plan["name"])
     files["tables/macros.tex"] = macros(cells, statements).encode()
     files["report.html"] = page(
         "report.html",
@@ -60,17 +54,16 @@ def exhibits(cells: Cells) -> tuple[Section, Section]:
     """The spec's tables and figures, or the usual ones: those that show published numbers, and the rest."""
     plan = cells.study.plan
     published, own, empty = Section(), Section(), []
-    most_rows = len(cells.all) if plan["tables"] else _DEFAULT_ROWS
     for view in [*map(View.of, plan["tables"])] or default_tables(cells):
-        tables = list(tables_of(cells, view, most_rows))
+        tables = list(tables_of(cells, view))
         for table in tables:
             (published if table.published else own).tables.append(table)
-        if plan["tables"] and not tables:
+        if not tables and not view.automatic:
             empty.append(f"the table “{view.title or view.name}”")
     for view in [*map(View.of, plan["figures"])] or default_figures(cells):
         if chart := chart_of(cells, view):
             (published if chart.published else own).charts.append(chart)
-        elif plan["figures"]:
+        elif not view.automatic:
             empty.append(f"the figure “{view.title or view.name}”")
     if empty:
         own.paragraphs.append(f"No cell that ran has a value for {listing(empty, len(empty))}.")

@@ -16,7 +16,7 @@ COLOURS = ["#0072b2", "#e69f00", "#222222", "#56b4e9", "#d55e00", "#009e73", "#c
 # For grey print, each series also has a shape of its own. The diamond is kept for published values.
 _MARKERS = "os^vPX<>p*"
 _DASHES = ["-", "--", "-.", ":"]
-_HATCHES = ["", "", "", "/////", "\\\\\\\\\\", ".....", "xxxxx", "-----", "|||||", "+++++"]
+_HATCHES = ["", "", "", "////", "\\" * 4, "xxxx", "----", "||||", "++++", "//"]
 
 
 class Pen(NamedTuple):

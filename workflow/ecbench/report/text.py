@@ -53,7 +53,7 @@ def one_line(text: str) -> str:
 
 
 def slug(text: str) -> str:
-    """Lower-case ASCII letters, digits and hyphens: fit for a file's name, a LaTeX label and a page's anchor."""
+    """Lower-case ASCII letters, digits and hyphens: fit for a file's name, a LaTeX label or an anchor."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
     return re.sub(r"[^a-z0-9]+", "-", plain)[:_LONGEST_NAME].strip("-") or "unnamed"
 
@@ -100,5 +100,5 @@ def _latex_character(char: str) -> str:
     letter, *marks = unicodedata.normalize("NFD", char)
     if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _LATEX_ACCENTS:
         return f"\\{_LATEX_ACCENTS[marks[0]]}{{{letter}}}"
-    # XeTeX and LuaTeX, which define \Umathchar, take any script; pdfTeX would stop, and prints the code point.
+    # XeTeX and LuaTeX, which define \Umathchar, take any script. pdfTeX gets the code point instead.
     return rf"{{\ifdefined\Umathchar {char}\else [U+{ord(char):04X}]\fi}}"

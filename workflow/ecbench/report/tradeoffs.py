@@ -89,8 +89,10 @@ def _widths(cells: Cells) -> Iterator[tuple[str, Table]]:
 
 
 def products_to_pay(build_ns: float, time_ns: float, ratio: Estimate) -> float:
-    """After how many products a table has saved its own cost, where a product with it takes `time_ns`, which is
-    `ratio` times that without. Infinite if it is surely slower; NaN if no saving shows."""
+    """After how many products a table has saved its cost: infinite if it slows them, NaN if no saving shows.
+
+    A product with the table takes `time_ns`, which is `ratio` times what it takes without.
+    """
     if ratio.high < 1:
         return math.ceil(build_ns / (time_ns / ratio.value - time_ns))
     return math.inf if ratio.low > 1 else math.nan
@@ -113,8 +115,8 @@ def _payoffs(cells: Cells) -> Iterator[tuple[str, Table]]:
     axes = separating([{**cell, "window": None} for cell in cells_of(points)]) or ["curve"]
     layout = Layout(cells.names, axes, ["window"])
     caption = (
-        "The time to build the table, over what it saves on each multiplication against the fastest method here that "
-        "keeps no table. A question mark: no saving shows."
+        "The time to build the table, over what it saves on each multiplication against the fastest method "
+        "here that keeps no table. A question mark: no saving shows."
     )
     table = layout.table(
         "table-payoff",
@@ -162,7 +164,7 @@ def _batches(cells: Cells) -> Iterator[tuple[str, Table]]:
     ]
     headings = ["rival", "wins from batch", "best batch", "speed-up there"]
     layout = _sweep_table(cells, [sweep[0] for sweep in sweeps], "batch", entries, headings)
-    caption = "The rival is the fastest cell that takes no batches. From that batch on, every interval shows a gain."
+    caption = "The rival is the fastest cell without batches. A win holds for every larger batch too."
     wins = [int(cells.all[first]["batch"] or 0) for first in firsts if first is not None]
     finding = f"Batches win in {len(wins):,} of {counted(len(sweeps), 'sweep')}"
     finding += f", from a batch of {_span(wins)} on." if wins else "."

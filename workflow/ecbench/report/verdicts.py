@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ecbench.report.axes import separating
+from ecbench.report.axes import changed, separating
 from ecbench.report.cells import Cells
 from ecbench.report.numbers import MISSING, Estimate, fixed
 from ecbench.report.section import Section
@@ -78,7 +78,7 @@ def _remark(row: Any, pairs: Sequence[Any]) -> str:
         return "None of its cells ran; the skipped ones are listed below." if row.published else ""
     if row.judge == "each":
         outside = sum(pair.high < row.range_low or pair.low > row.range_high for pair in pairs)
-        return f"Judged pair by pair, and the deciding one is shown; {outside} of {len(pairs)} lie wholly outside the range."
+        return f"The deciding pair is shown; {outside} of {len(pairs)} lie wholly outside the range."
     if row.judge == "spread":
         return "The largest ratio over the smallest."
     return direction(Estimate(row.measured, row.low, row.high), row.range_low, row.range_high)
@@ -99,17 +99,12 @@ def direction(measured: Estimate, low: float, high: float) -> str:
 def _pairs_table(cells: Cells, pairs: Sequence[Any]) -> Table:
     judged, others = cells[(pair.of for pair in pairs)], cells[(pair.over for pair in pairs)]
     axes = separating(judged) or ["operation", "curve"]
-    changed = [
-        axis
-        for axis in cells.study.axes
-        if axis != "bits"
-        and any(over[axis] not in (None, of[axis]) for of, over in zip(judged, others, strict=True))
-    ]
+    own = changed(list(zip(judged, others, strict=True)))
     published = [cells.published_ratio(pair.of, pair.over) for pair in pairs]
     rows = [
         [
             label(cells.names.cell(of, axes)),
-            label(cells.names.cell(over, changed) if pair.of != pair.over else "itself, the fastest"),
+            label(cells.names.cell(over, own) if pair.of != pair.over else "itself, the fastest"),
             Entry.of(Estimate(pair.ratio, pair.low, pair.high)),
             Entry(fixed(theirs, 3), style="published"),
         ]
@@ -146,7 +141,7 @@ def _ids(statements: Sequence[Statement]) -> str:
 
 
 def _tally(statements: Sequence[Statement]) -> str:
-    """A claim made of several statements, such as one for each word size, is mixed if their verdicts differ."""
+    """A claim of several statements, such as one for each word size, is mixed if their verdicts differ."""
     verdicts = defaultdict(set)
     for statement in statements:
         verdicts[statement.id].add((statement.tested or statement.readings)[0].verdict)
@@ -167,7 +162,7 @@ def _tally(statements: Sequence[Statement]) -> str:
 def _directions(statements: Sequence[Statement]) -> Iterator[str]:
     holding = [s for s in statements if s.tested and s.tested[0].remark.startswith("The direction holds")]
     if holding:
-        yield f"For {_ids(holding)} the direction holds there, though the size of the effect is not the one published."
+        yield f"For {_ids(holding)} the direction holds there, but not the published size of the effect."
 
 
 def fitting_readings(statements: Sequence[Statement]) -> Iterator[str]:
@@ -181,11 +176,12 @@ def fitting_readings(statements: Sequence[Statement]) -> Iterator[str]:
         miss = {name: sum(s.tested[index].miss for s in family) for index, name in enumerate(names)}
         best, *others = sorted(names, key=lambda name: (-supported[name], miss[name]))
         equal = [name for name in others if supported[name] == supported[best]]
+        score = f"with {supported[best]} of {len(family)} supported"
         if not supported:
             yield f"{_ids(family)}: no reading is supported; “{best}” comes nearest."
         elif equal:
             quoted = listing([f"“{name}”" for name in (best, *equal)])
-            yield f"{_ids(family)}: the readings {quoted} fit equally, with {supported[best]} of {len(family)} supported."
+            yield f"{_ids(family)}: the readings {quoted} fit equally, {score}."
         else:
             against = listing([f"{supported[name]} for “{name}”" for name in others])
-            yield f"{_ids(family)}: the reading “{best}” fits best, with {supported[best]} of {len(family)} supported, against {against}."
+            yield f"{_ids(family)}: the reading “{best}” fits best, {score}, against {against}."

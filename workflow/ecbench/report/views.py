@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from ecbench.files import Json
-from ecbench.report.axes import TASK, Cell, Names, combinations, key_of, separating
+from ecbench.report.axes import TASK, Cell, Names, changed, fullest, key_of, separating
 from ecbench.report.cells import Cells
 from ecbench.report.numbers import BYTES, NANOSECONDS, Estimate, unit_for
 from ecbench.report.text import listing
@@ -36,6 +36,7 @@ class View:
     hue: str | None = None
     facets: Sequence[str] = ()
     width: str | None = None
+    automatic: bool = False  # not asked for by the spec, and therefore kept small
 
     @classmethod
     def of(cls, entry: Json) -> "View":
@@ -124,13 +125,9 @@ def baseline_words(cells: Cells, names: Names, points: Sequence[Point]) -> str:
     pairs = [(p.cell, cells.all[p.over]) for p in points if p.over is not None and p.over != p.number]
     if not pairs:
         return ""
-    changed = [
-        axis
-        for axis in cells.study.axes
-        if axis != "bits" and any(over[axis] not in (None, cell[axis]) for cell, over in pairs)
-    ]
-    keys = names.keys((over for _, over in pairs), changed)
-    kinds = [text for key in keys if (text := names.key(changed, key))]
+    axes = changed(pairs)
+    keys = names.keys((over for _, over in pairs), axes)
+    kinds = [text for key in keys if (text := names.key(axes, key))]
     if not 0 < len(kinds) <= 3:
         return "Each cell is compared with its own baseline."
     return f"Baseline: {' or '.join(kinds)}."
@@ -145,14 +142,15 @@ class Placement(NamedTuple):
 def place_rest(
     cells: Cells, points: Sequence[Point], placed: Sequence[str], axes: Sequence[str], most: int
 ) -> Placement:
-    """Extends `axes` by those that still tell the points apart, while that gives `most` combinations or fewer.
+    """Extends `axes` by those that still tell the points apart, up to `most` combinations.
 
     Of the cells that then coincide only the fastest is kept, which the remark says. Different work is
     never merged so: the axes of the task always get a place.
     """
     shown, extended, merged = cells_of(points), list(axes), []
     for axis in separating(shown, [*placed, *axes]):
-        if axis in TASK or combinations(shown, [*extended, axis]) <= most:
+        keys = {key_of(cell, [*extended, axis]) for cell in shown}
+        if axis in TASK or (len(keys) <= 2 * most and len(fullest(keys)) <= most):
             extended.append(axis)
         else:
             merged.append(cells.names.axis(axis))
