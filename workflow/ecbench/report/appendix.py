@@ -71,8 +71,8 @@ def common_axes(cells: Cells) -> str:
 
 class Skipped(NamedTuple):
     reason: str
-    count: str
-    cells: str
+    number: str
+    values: str
 
 
 def skipped(plan: Json) -> list[Skipped]:

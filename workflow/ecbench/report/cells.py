@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ecbench.report.axes import TASK, Cell, Key, Names, key_of, separating
+from ecbench.report.axes import TASK, Cell, Key, Names, key_of, separating, values_of
 from ecbench.report.numbers import Estimate
 from ecbench.study import Study
 from ecbench.timings import Pair
@@ -34,6 +34,7 @@ class Cells:
         times = study.summary[["time_ns", "time_low_ns", "time_high_ns"]].to_numpy(float).tolist()
         self.times = [Estimate(*row) for row in times]
         self.timed = [number for number, time in enumerate(self.times) if math.isfinite(time.value)]
+        self._schemes = values_of(self.all, "scheme")
         published = study.plan["published"] or {"axes": [], "rows": []}
         self._published_axes = published["axes"]
         self._published = {key_of(row, published["axes"]): row["time_ns"] for row in published["rows"]}
@@ -56,6 +57,11 @@ class Cells:
             groups[key_of(self.all[number], axes)].append(number)
         return groups
 
+    def commonest_task(self, numbers: Iterable[int]) -> list[int]:
+        """The cells of the task that most of them do."""
+        groups = list(self.grouped(numbers, TASK).values())
+        return max(groups, key=len)
+
     def alike_but_for(self, numbers: Iterable[int], *free: str) -> list[list[int]]:
         """Groups of cells that differ in the `free` axes only."""
         return list(self.grouped(numbers, [axis for axis in self.study.axes if axis not in free]).values())
@@ -70,10 +76,6 @@ class Cells:
         cell = self.all[number]
         scheme = f" ({cell['scheme']})" if cell["scheme"] and len(self._schemes) > 1 else ""
         return f"{cell['operation']}{scheme} on {self.names.value('curve', cell['curve'])}"
-
-    @cached_property
-    def _schemes(self) -> set[object]:
-        return {cell["scheme"] for cell in self.all} - {None}
 
     @cached_property
     def baselines(self) -> dict[int, Quotient]:

@@ -57,6 +57,9 @@ class _Builder:
         self.remarks: list[str] = []
         self.table_bytes = cells.column("table_bytes") if view.kind == "pareto" else []
         self.horizontal = view.kind in ("ratios", "distribution", "bars") and view.x is None
+        self.place: list[str] = []
+        self.hue: list[str] = []
+        self.facets = list(view.facets)
         self._choose_axes()
         self.numeric = view.kind == "pareto" or (view.kind in _USUAL_PLACE and self._places_are_numbers())
         self.series = self._labels(self.hue, MOST_PLACES if view.kind == "heatmap" else MOST_SERIES, "series")
@@ -68,7 +71,6 @@ class _Builder:
         place = view.x or (None if heatmap else view.y) or _USUAL_PLACE.get(view.kind)
         self.place = [place] if place and view.kind != "pareto" else []
         self.hue = [hue] if (hue := (view.y if heatmap else None) or view.hue) else []
-        self.facets = list(view.facets)
         if view.kind == "pareto":
             self.facets += [axis for axis in self._unplaced() if axis in TASK]
             self.hue = self.hue or self._unplaced()[:1]
@@ -84,7 +86,7 @@ class _Builder:
         self.remarks.append(remark)
 
     def _colours(self) -> list[str]:
-        """The axes for the series: no more than the legend and, with categories down the side, the page hold."""
+        """The axes for the series: no more of them than the legend and the page's height allow."""
         if self.view.kind == "heatmap":
             return self._unplaced()[:1]
         shown = cells_of(self.points)

@@ -2,7 +2,6 @@
 
 from statistics import median
 
-from ecbench.report.axes import TASK
 from ecbench.report.cells import Cells
 from ecbench.report.chart import Chart, Mark, Panel
 from ecbench.report.numbers import NANOSECONDS, Estimate, duration, percent, unit_for
@@ -35,7 +34,8 @@ def costs_section(cells: Cells) -> Section:
     return Section(
         findings=[
             f"Counts of field operations predict the times with a median error of {typical}. "
-            f"They are more than {percent(_TOLERANCE)} off for {len(unexplained):,} of {counted(len(errors), 'cell')}."
+            f"They are more than {percent(_TOLERANCE)} off "
+            f"for {len(unexplained):,} of {counted(len(errors), 'cell')}."
         ],
         paragraphs=[
             "A cell's predicted time is its count of each field operation times the cost of that operation, "
@@ -75,7 +75,7 @@ def _agreement(cells: Cells, numbers: list[int], predicted: list[float]) -> Char
 
 
 def _split(cells: Cells, numbers: list[int]) -> Chart:
-    rivals = sorted(max(cells.grouped(numbers, TASK).values(), key=len), key=lambda n: cells.times[n].value)
+    rivals = sorted(cells.commonest_task(numbers), key=lambda n: cells.times[n].value)
     count = min(len(rivals), _MOST_BARS)
     chosen = [rivals[step * (len(rivals) - 1) // max(count - 1, 1)] for step in range(count)]
     names = numbered(name or cells.task(chosen[0]) for name in cells.describe(chosen))

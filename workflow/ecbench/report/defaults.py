@@ -72,7 +72,7 @@ def _trends(cells: Cells, choices: list[str]) -> Iterator[View]:
 
 def _heatmap(cells: Cells, choices: list[str]) -> Iterator[View]:
     """Of the task with most cells, over its two axes with most values."""
-    task = max(cells.grouped(cells.timed, TASK).values(), key=len)
+    task = cells.commonest_task(cells.timed)
     counts = {axis: len(values_of(cells[task], axis)) for axis in choices}
     axes = sorted((a for a in choices if counts[a] >= _LEAST_FOR_A_TREND), key=lambda a: -counts[a])[:2]
     filled = [number for number in task if all(cells.all[number][axis] for axis in axes)]

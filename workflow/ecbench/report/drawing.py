@@ -158,8 +158,8 @@ def _label_categories(axes: Axes, chart: Chart, panel: Panel, room: float, first
     else:
         slanted = room / len(names) > 1.4 * _LINE
         labels = [_wrapped(name, 24 * CHARACTER, 1) for name in names]
-        alignment = {"ha": "right", "va": "top" if slanted else "center", "rotation_mode": "anchor"}
-        axes.set_xticks(places, labels, rotation=45 if slanted else 90, **alignment)
+        angle, level = (45, "top") if slanted else (90, "center")
+        axes.set_xticks(places, labels, rotation=angle, ha="right", va=level, rotation_mode="anchor")
 
 
 def _label_axes(axes: Axes, chart: Chart, panel: Panel, room: float, first: bool, lowest: bool) -> None:

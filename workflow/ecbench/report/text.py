@@ -97,8 +97,9 @@ def latex(text: str) -> str:
 def _latex_character(char: str) -> str:
     if char in _LATEX_SYMBOLS or char.isascii():
         return _LATEX_SYMBOLS.get(char, char)
-    letter, *marks = unicodedata.normalize("NFD", char)
-    if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _LATEX_ACCENTS:
-        return f"\\{_LATEX_ACCENTS[marks[0]]}{{{letter}}}"
+    parts = unicodedata.normalize("NFD", char)
+    letter, marks = parts[0], parts[1:]
+    if letter.isascii() and letter.isalpha() and marks in _LATEX_ACCENTS:
+        return f"\\{_LATEX_ACCENTS[marks]}{{{letter}}}"
     # XeTeX and LuaTeX, which define \Umathchar, take any script. pdfTeX gets the code point instead.
     return rf"{{\ifdefined\Umathchar {char}\else [U+{ord(char):04X}]\fi}}"

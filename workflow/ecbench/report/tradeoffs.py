@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from ecbench.report.axes import TASK, key_of, separating
+from ecbench.report.axes import TASK, Value, key_of, separating
 from ecbench.report.cells import Cells, Quotient
 from ecbench.report.numbers import MISSING, Estimate, duration, fixed, size
 from ecbench.report.pivot import Block, Layout
@@ -53,7 +53,7 @@ def _sweep_table(
     return [(name,) for name in (*map(cells.names.axis, axes), *headings)], rows
 
 
-def _stores(cells: Cells, number: int) -> set[object]:
+def _stores(cells: Cells, number: int) -> set[Value]:
     """Which of "timed" and "untimed" the cell's tables are."""
     return {cells.all[number][axis] for axis in _TABLES} - {None}
 

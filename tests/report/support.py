@@ -1,0 +1,35 @@
+"""Small simulated studies for the report's tests."""
+
+import subprocess
+from pathlib import Path
+
+import ecbench
+from ecbench.report.cells import Cells
+from simulator import Noise, make_plan, write_study
+
+# Nearly exact, so that a test can state the digits that it expects.
+QUIET = Noise(sample=0.002, process=0.002, placement=0.001, drift=0, burst_rate=0)
+# Markup in each of HTML, JSON, Markdown, LaTeX and matplotlib, and scripts that pdfLaTeX lacks.
+HOSTILE = "</script><img src=x onerror=alert(1)> $\\frac{ % & #1 _ ^ ~ | *b* [x] \"q\"\n\nЖук 漢 é ð {{7*7}}"
+
+
+def simulate(folder: Path, cells: list[dict], times: list[float] | None = None, **keys) -> Cells:
+    return Cells(ecbench.load(write_study(folder, make_plan(cells, **({"rounds": 8} | keys)), times, noise=QUIET)))
+
+
+def view(cells: list[dict], name: str = "view", **keys) -> dict:
+    """An entry of a plan's `tables` or `figures`."""
+    return {"name": name, "cells": list(range(len(cells))), "value": ["time"], **keys}
+
+
+def texts(table) -> list[list[str]]:
+    return [[entry.text for entry in row] for row in table.rows]
+
+
+def pdflatex(source: Path) -> str:
+    """Compiles twice, for the references, and returns the log."""
+    for _ in range(2):
+        line = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", source.name]
+        done = subprocess.run(line, cwd=source.parent, capture_output=True, text=True, errors="replace")
+        assert done.returncode == 0, done.stdout[-2000:]
+    return done.stdout

@@ -1,0 +1,123 @@
+import itertools
+
+import numpy as np
+import pytest
+from matplotlib.text import Text
+from pypdf import PdfReader
+
+from ecbench.report.charting import chart_of
+from ecbench.report.defaults import default_figures
+from ecbench.report.drawing import draw, house_style
+from ecbench.report.views import View
+from report.support import simulate, view
+from simulator import cell, grid
+
+CURVES = ["P-192", "P-224", "P-256", "P-384", "P-521"]
+SYSTEMS = ["projective", "modified-jacobian", "inverted-edwards", "extended-hessian"]
+SWEEP = grid(curve=CURVES, coordinates=SYSTEMS, method="wnaf", window=range(2, 11), table="timed")
+
+
+@pytest.fixture(scope="module")
+def sweep(tmp_path_factory):
+    return simulate(tmp_path_factory.mktemp("study"), SWEEP)
+
+
+def drawn_texts(figure):
+    """The texts that a rendering really draws."""
+    found = []
+    for text in figure.findobj(Text):
+        text.draw = lambda _, text=text: found.append(text)
+    figure.draw_without_rendering()
+    return [text for text in found if text.get_visible() and text.get_text()]
+
+
+def collide(first, second):
+    if first.get_rotation() == second.get_rotation() == 45:
+        # Slanted neighbours' boxes overlap while their letters do not: what counts is the lines' distance.
+        anchors = [text.get_transform().transform(text.get_position()) for text in (first, second)]
+        return np.linalg.norm(anchors[0] - anchors[1]) / 2**0.5 < first.get_size() * first.figure.dpi / 72
+    return first.get_window_extent().padded(-1).overlaps(second.get_window_extent().padded(-1))
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"kind": "bars", "x": "coordinates", "hue": "curve", "window": 5, "width": "one-column"},
+        {"kind": "scaling", "hue": "coordinates", "window": 5},
+        {"kind": "width", "hue": "coordinates"},
+        {"kind": "heatmap", "x": "window", "y": "coordinates", "curve": "P-256"},
+        {"kind": "ratios", "y": "coordinates", "facets": ["curve"], "value": ["ratio"], "window": 5},
+        {"kind": "pareto", "curve": "P-256"},
+        {"kind": "distribution", "curve": "P-256", "window": 5},
+    ],
+    ids=lambda keys: keys["kind"],
+)
+def test_labels_neither_overlap_nor_leave_the_figure(sweep, keys):
+    wanted = {axis: keys[axis] for axis in ("curve", "window") if axis in keys}
+    chosen = [number for number, each in enumerate(SWEEP) if wanted.items() <= each.items()]
+    chart = chart_of(sweep, View.of(view(SWEEP, **keys) | {"cells": chosen}))
+    with house_style():
+        figure = draw(chart)
+        labels = drawn_texts(figure)
+        assert any(word in text.get_text() for text in labels for word in ("(µs)", "time ratio"))
+        assert [(a.get_text(), b.get_text()) for a, b in itertools.combinations(labels, 2) if collide(a, b)] == []
+        corners = [corner for text in labels for corner in text.get_window_extent().corners()]
+        assert all(figure.bbox.padded(1).contains(*corner) for corner in corners)
+
+
+def test_pdf_has_a_column_s_width_and_embedded_truetype_fonts(hostile):
+    for name, inches in [("cost-model", 3.4), ("cost-split", 7)]:
+        (page,) = PdfReader(hostile.folder / "figures" / f"{name}.pdf").pages
+        assert page.mediabox.width == pytest.approx(72 * inches)
+        fonts = [font["/DescendantFonts"][0] for font in map(lambda f: f.get_object(), page["/Resources"]["/Font"].values())]
+        assert fonts
+        assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
+
+
+def test_the_best_width_is_ringed_and_naf_is_a_line_in_every_panel(tmp_path):
+    cells = [cell(), *grid(method="wnaf", table=["timed", "untimed"], window=[3, 4, 5])]
+    study = simulate(tmp_path, cells, [300, 250, 200, 220, 240, 150, 100])
+    chart = chart_of(study, View.of(view(cells, kind="width", hue="method")))
+    assert {p.title: [m.place for m in p.marks if m.ringed] for p in chart.panels} == {"table timed": [4], "table untimed": [5]}
+    assert [[m.series for m in panel.marks if m.place is None] for panel in chart.panels] == [["naf"], ["naf"]]
+
+
+def test_unbatched_cells_are_horizontal_lines(tmp_path):
+    cells = [cell(backend="openssl", batch=None), *grid(backend="tuned", batch=[1, 8, 64])]
+    study = simulate(tmp_path, cells, [100, 200, 50, 40])
+    with house_style():
+        (axes,) = draw(chart_of(study, next(default_figures(study)))).axes
+    peer, lanes = axes.lines
+    assert list(peer.get_ydata()) == pytest.approx([100, 100], rel=0.01)
+    assert (list(lanes.get_xdata()), axes.get_xscale()) == ([1, 8, 64], "log")
+
+
+def test_the_pareto_front_holds_the_cells_that_nothing_beats(tmp_path):
+    cells = [cell(), *grid(method="wnaf", window=[3, 4, 5, 6])]
+    chart = chart_of(simulate(tmp_path, cells, [300, 310, 200, 220, 100]), View.of(view(cells, kind="pareto")))
+    assert [mark.place for mark in chart.panels[0].marks if mark.ringed] == [0, 64 << 4, 64 << 6]
+
+
+def test_published_ratios_are_marked_and_published_times_get_their_own_panel(tmp_path):
+    cells = grid(method=["binary", "naf"])
+    rows = [{"method": "binary", "time_ns": 3e6}, {"method": "naf", "time_ns": 2e6}]
+    study = simulate(tmp_path, cells, published={"machine": "", "axes": ["method"], "rows": rows})
+    ratios = chart_of(study, View.of(view(cells, kind="ratios", value=["speedup"], published=True)))
+    assert [mark.published for mark in ratios.panels[0].marks] == pytest.approx([1.5])
+    theirs, ours = chart_of(study, View.of(view(cells, kind="bars", unit="ms", published=True))).panels
+    assert (theirs.title, ours.title, [m.estimate.value for m in theirs.marks]) == ("Published", "Measured", [3, 2])
+
+
+@pytest.mark.parametrize(
+    ("cells", "names"),
+    [
+        (grid(), ["samples"]),
+        (grid(backend=["gmp", "ntl"]), ["times", "ratios", "samples"]),
+        (grid(operation=["field-mul", "field-inv"]), ["times", "samples"]),
+        (SWEEP, ["width", "scaling", "pareto", "ratios", "heatmap"]),
+    ],
+)
+def test_automatic_figures_follow_the_axes_that_vary(tmp_path, cells, names):
+    study = simulate(tmp_path, cells)
+    charts = [chart_of(study, each) for each in default_figures(study)]
+    assert [chart.name for chart in charts if chart] == names

@@ -1,0 +1,76 @@
+import dataclasses
+import os
+import shutil
+import subprocess
+import sys
+
+from markdown_it import MarkdownIt
+from pypdf import PdfReader
+
+from ecbench.compare import compare
+from ecbench.report import write_comparison, write_report
+from ecbench.report.table import Entry, Table, label, to_latex
+from report.support import HOSTILE, pdflatex, simulate, view
+from simulator import grid
+
+
+def contents(folder):
+    paths = [folder / "report.html", *folder.glob("tables/*"), *folder.glob("figures/*")]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def test_a_redraw_elsewhere_gives_the_same_bytes(hostile, tmp_path):
+    copy = shutil.copytree(hostile.folder, tmp_path / "copy", ignore=shutil.ignore_patterns("figures", "tables"))
+    (tmp_path / "matplotlibrc").write_text("figure.facecolor: red\nsavefig.bbox: tight\nsavefig.dpi: 30\n")
+    program = "import sys, ecbench, ecbench.report as r; r.write_report(ecbench.load(sys.argv[1]))"
+    changed = {"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo", "LC_ALL": "C"}
+    done = subprocess.run([sys.executable, "-c", program, copy], cwd=tmp_path, env=os.environ | changed, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert contents(copy) == contents(hostile.folder)
+
+
+def test_names_stay_inside_their_folders_and_apart(hostile):
+    names = contents(hostile.folder).keys()
+    assert {"tables/up-p-256.md", "tables/up-p-256-2.md", "figures/etc.pdf"} <= names
+    assert sorted(path.name for path in hostile.folder.parent.iterdir()) == ["a b#%?", "index.html"]
+
+
+def test_stale_files_go_and_the_user_s_own_stay(tmp_path, no_drawing):
+    cells = grid(method=["binary", "naf"])
+    study = simulate(tmp_path, cells, figures=[view(cells, "old", kind="bars")], tables=[view(cells, "old")]).study
+    write_report(study)
+    assert len(list(tmp_path.glob("*/old.*"))) == 5
+    (tmp_path / "figures" / "mine.pdf").touch()
+    write_report(dataclasses.replace(study, plan=study.plan | {"figures": [], "tables": []}))
+    assert list(tmp_path.glob("*/old.*")) == []
+    assert (tmp_path / "figures" / "mine.pdf").exists()
+
+
+def test_text_stays_text_in_markdown(hostile):
+    source = (hostile.folder / "tables" / "up-p-256.md").read_text()
+    tokens = MarkdownIt().enable("table").parse(source)
+    inlines = [token.children for token in tokens if token.type == "inline"]
+    assert [[child.content for child in children] for children in inlines].count([" ".join(HOSTILE.split())]) == 1
+
+
+def test_text_stays_text_in_latex_and_a_long_table_breaks_over_pages(hostile, tmp_path):
+    shutil.copytree(hostile.folder / "tables", tmp_path, dirs_exist_ok=True)
+    rows = [[label(f"[{number}]"), Entry("1.0", "0.1")] for number in range(100)]
+    (tmp_path / "long.tex").write_text(to_latex(Table("long", HOSTILE, "", [("a",), ("b",)], rows), "long"))
+    inputs = "".join(rf"\input{{{path.stem}}}\clearpage" for path in sorted(tmp_path.glob("*.tex")))
+    preamble = r"\documentclass{article}\usepackage{booktabs,graphicx,longtable}"
+    (tmp_path / "main.tex").write_text(preamble + r"\begin{document}" + inputs + r"\end{document}")
+    pdflatex(tmp_path / "main.tex")
+    text = "".join("".join(page.extract_text().split()) for page in PdfReader(tmp_path / "main.pdf").pages)
+    assert all(piece in text for piece in ("frac{%&#1", "[U+0416]", "{{7*7}}", "[99]"))
+
+
+def test_a_comparison_shows_where_the_best_changes(tmp_path):
+    cells = grid(backend=["gmp", "ntl"])
+    runs = {"old": [100, 200], "<new>": [400, 200]}
+    studies = {name: [simulate(tmp_path / str(n), cells, times).study] for n, (name, times) in enumerate(runs.items())}
+    write_comparison(compare(studies), tmp_path / "both")
+    page = (tmp_path / "both" / "report.html").read_text()
+    assert all(words in page for words in ("&lt;new&gt; takes 2.0", "changes for 1 of 1 task", "not paired"))
+    assert "| backend ntl | " in (tmp_path / "both" / "tables" / "simulated-best.md").read_text()
+    assert len(list((tmp_path / "both" / "figures").iterdir())) == 6

@@ -1,0 +1,91 @@
+"""The report's sentences follow from the samples."""
+
+import math
+
+import pytest
+
+from ecbench.report.controls import controls_section
+from ecbench.report.costs import costs_section
+from ecbench.report.numbers import Estimate
+from ecbench.report.tradeoffs import tradeoffs_section
+from ecbench.report.verdicts import direction, statements_of, verdicts_section
+from ecbench.report.winners import winners_section
+from report.support import simulate, texts
+from simulator import cell, grid, make_claim, make_plan, true_times
+
+
+@pytest.mark.parametrize(
+    ("ratio", "low", "high", "words"),
+    [
+        (1.30, 1.01, 1.03, "direction holds, but the effect is larger"),
+        (1.05, 1.20, 1.30, "direction holds, but the effect is smaller"),
+        (1.05, 1.20, math.nan, "direction holds, but the effect is smaller"),
+        (0.50, 0.70, 0.80, "direction holds, but the effect is larger"),
+        (0.90, 0.70, 0.80, "direction holds, but the effect is smaller"),
+        (0.90, math.nan, 0.80, "direction holds, but the effect is smaller"),
+        (0.90, 1.01, 1.03, "the other way"),
+        (1.20, 0.70, 0.80, "the other way"),
+        (1.00, 1.10, 1.20, "No effect"),
+    ],
+)
+def test_a_missed_range_says_whether_the_direction_holds(ratio, low, high, words):
+    assert words in direction(Estimate(ratio, ratio - 0.01, ratio + 0.01), low, high)
+
+
+def test_a_range_that_is_met_or_holds_1_has_no_direction():
+    assert direction(Estimate(1.02, 1.0, 1.04), 1.01, 1.03) == direction(Estimate(3, 2, 4), 0.98, 1.06) == ""
+
+
+@pytest.mark.parametrize(("times", "fitting"), [([120, 100, 60], "narrow"), ([120, 60, 100], "wide")])
+def test_the_reading_that_fits_is_named(tmp_path, times, fitting):
+    cells = [cell(), *grid(method="window", window=[3, 12])]
+    claims = [
+        make_claim(cells, {"method": "naf"}, {"method": "window", "window": width}, [1.1, 1.3], reading=name)
+        for name, width in [("skipped", 23), ("narrow", 3), ("wide", 12)]
+    ]
+    statements = statements_of(simulate(tmp_path, cells, times, claims=claims))
+    tally, *_, fit = verdicts_section(statements).findings
+    assert f"C1 is {'supported' if fitting == 'narrow' else 'contradicted'}" in tally
+    assert f"“{fitting}” fits best, with 1 of 1 supported" in fit
+    assert [reading.pairs and len(reading.pairs.rows) for reading in statements[0].readings] == [None, 1, 1]
+
+
+def test_winners_are_counted_with_all_else_equal(tmp_path):
+    cells = grid(curve=["P-192", "P-256", "P-384"], backend=["gmp", "ntl"])
+    findings = winners_section(simulate(tmp_path, cells, [100, 200, 300, 400, 900, 800])).findings
+    assert "P-384" in findings[2]
+    assert "(ntl)" in findings[2]
+    assert findings[3].endswith("the fastest is gmp in 2 and ntl in 1.")
+
+
+def test_best_width_and_the_products_that_pay_for_a_table(tmp_path):
+    cells = [cell(), *grid(method="wnaf", table=["timed", "untimed"], window=[3, 4, 5])]
+    section = tradeoffs_section(simulate(tmp_path, cells, [3000, 2500, 2000, 2200, 2400, 1500, 800]))
+    widths, payoff = section.tables
+    assert [row[:2] for row in texts(widths)] == [["timed", "4"], ["untimed", "5†"]]
+    # The simulator builds a table in 320 * 2^w ns, and the fastest cell that keeps none takes 2000 ns.
+    assert texts(payoff)[0][1:] == ["never", str(math.ceil(5120 / 500)), str(math.ceil(10240 / 1200))]
+    assert "4 with a table built inside the clock, and 5 with tables built beforehand" in section.findings[0]
+
+
+def test_batching_wins_from_the_batch_after_its_last_loss(tmp_path):
+    cells = [*grid(backend=["openssl", "nettle"], batch=None), *grid(backend="tuned", batch=[1, 2, 4, 8, 16])]
+    section = tradeoffs_section(simulate(tmp_path, cells, [100, 300, 200, 90, 110, 50, 40]))
+    assert texts(section.tables[0])[0][1:4] == ["openssl", "8", "16"]
+    assert section.findings == ["Batches win in 1 of 1 sweep, from a batch of 8 on."]
+
+
+def test_the_cell_that_the_counts_do_not_explain_is_pointed_out(tmp_path):
+    cells = grid(method=["binary", "naf", "ladder"])
+    times = true_times(make_plan(cells))[:3] * [1, 1, 2]
+    section = costs_section(simulate(tmp_path, cells, times))
+    assert "for 1 of 3 cells" in section.findings[0]
+    assert [(row[0], row[-1]) for row in texts(section.tables[0])] == [("ladder", "50%")]
+    shares = [mark.estimate.value for mark in section.charts[1].panels[0].marks if mark.place == "ladder"]
+    assert sum(shares) == pytest.approx(50, abs=1)
+
+
+def test_controls_report_the_planted_work(tmp_path):
+    section = controls_section(simulate(tmp_path, grid(), controls=["copy", "twin", "planted"]))
+    assert "found in 1 of 1 cell" in section.findings[0]
+    assert [float(row[2]) for row in texts(section.tables[0])] == pytest.approx([1, 1, 1.02], abs=0.005)

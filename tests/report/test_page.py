@@ -1,0 +1,102 @@
+"""The pages in headless Chromium."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from ecbench.report import write_report
+from report.support import HOSTILE, simulate
+from simulator import grid
+
+# Without these Chromium calls its maker's hosts when it starts.
+FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
+    *("--disable-component-update", "--disable-sync"),
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        # Chromium does not start as root with its sandbox.
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS, chromium_sandbox=os.geteuid() != 0)
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test on a console message, an exception, a dialog, or a request for anything but a page."""
+    page, faults = browser.new_page(offline=True), []
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", faults.append)
+    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    page.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
+    yield page
+    page.close()
+    assert faults == []
+
+
+def column(page, name):
+    index = page.locator("#cell-table th").all_inner_texts().index(name)
+    return page.locator(f"#cell-table td:nth-child({index + 1})").all_inner_texts()
+
+
+def sort_by(page, name):
+    page.locator("#cell-table").get_by_role("button", name=name, exact=False).first.click()
+
+
+def test_the_parts_come_in_order_and_text_stays_text(page, hostile):
+    page.goto((hostile.folder / "report.html").as_uri())
+    parts = page.eval_on_selector_all("section", "all => all.map(section => section.id)")
+    assert parts == ["findings", "verdicts", "published", "results", "costs", "cells", "skipped", "controls", "machine"]
+    assert page.inner_text("h1") == " ".join(HOSTILE.split())
+    assert page.eval_on_selector_all("img", "all => all.map(image => image.naturalWidth > 0)") == [True] * 3
+    assert "not read: not simulated" in page.inner_text("#machine")
+    links = page.eval_on_selector_all(".files a", "all => all.map(link => link.getAttribute('href'))")
+    assert [link for link in links if not (hostile.folder / link).exists()] == ["summary.csv", "samples.csv"]
+    page.click(".reading summary")
+    assert page.locator(".reading tbody tr:visible").count() == 2
+
+
+def test_cells_sort_by_number_and_filter(page, hostile):
+    page.goto((hostile.folder / "report.html").as_uri())
+    sort_by(page, "time")
+    rising = column(page, "time")
+    assert [time.split()[-1] for time in rising] == ["µs"] * 4 + ["ms"] * 2
+    assert column(page, "method") == ["naf", "binary", "naf", "binary", "ladder", "ladder"]
+    sort_by(page, "time")
+    assert column(page, "time") == rising[::-1]
+    page.select_option("select[name=curve]", "P-256")
+    assert column(page, "method") == ["ladder", "binary", "naf"]
+    page.fill("#cell-search", " NAF ")
+    assert column(page, "method") == ["naf"]
+    page.fill("#cell-search", "nothing")
+    assert page.inner_text("#cell-status") == "No cell matches"
+
+
+def test_index_and_report_fit_a_narrow_window(page, hostile):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto((hostile.folder.parent / "index.html").as_uri())
+    assert page.inner_text(".verdict") == "contradicted"
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.click("h2 a")
+    page.wait_for_selector("#cell-table td")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_ten_thousand_cells_stay_usable(page, tmp_path, no_drawing):
+    cells = grid(curve=["P-256", "P-384"], method="wnaf", window=range(2, 12), limb_bits=range(10, 60), combs=range(1, 11))
+    times = [1e6 - 10 * number for number in range(len(cells) - 1)] + [1e3]
+    write_report(simulate(tmp_path, cells, times, processes=2, rounds=1).study)
+    assert (tmp_path / "report.html").stat().st_size < 300 * len(cells)
+    page.goto((tmp_path / "report.html").as_uri())
+    assert page.evaluate("document.querySelectorAll('*').length") < 5000
+    sort_by(page, "time")
+    assert [column(page, axis)[0] for axis in ("curve", "window", "limb_bits")] == ["P-384", "11", "59"]
+    page.select_option("select[name=window]", "7")
+    page.click("#cell-next")
+    assert page.inner_text("#cell-status") == "51 to 100 of 1000"

@@ -1,0 +1,77 @@
+"""The papers' specs, planned by the real kernel."""
+
+import json
+import shutil
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+import ecbench
+from ecbench.report import write_report
+from ecbench.report.cells import Cells
+from ecbench.report.study_page import exhibits
+from report.support import pdflatex
+from simulator import write_study
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def simulated(kernel, spec, folder):
+    """The spec's quick plan, with simulated samples."""
+    done = subprocess.run([kernel, "plan", spec, "--effort", "quick", "--json"], capture_output=True, check=True)
+    plan = json.loads(done.stdout)
+    for group in plan["groups"]:
+        group["rounds"] = 2
+    return ecbench.load(write_study(folder, plan))
+
+
+@pytest.mark.parametrize(
+    ("name", "times", "readings", "untestable"),
+    [
+        ("babenko", 75, [3, 3, 3, 3, 2, 1], ["B1", "B2", "B3"]),
+        ("okhrimenko-kovtun", 80, [4, 4, 4, 8, 4, 2, 4], []),
+        ("grebnev-dygin", 20, [2, 2, 2, 2, 4, 2, 2, 2, 1], ["G9"]),
+    ],
+)
+def test_every_published_time_and_claim_has_its_cells(kernel, tmp_path, name, times, readings, untestable):
+    study = simulated(kernel, CHECKOUT / "configs" / "studies" / f"{name}.yaml", tmp_path)
+    assert list(Counter(study.claims["id"]).values()) == readings
+    assert list(study.claims["id"][study.claims["verdict"] == "untestable"]) == untestable
+    published, _ = exhibits(Cells(study))
+    shown = [
+        entry
+        for table in published.tables
+        if table.name.startswith("times")
+        for row in table.rows
+        for column, entry in zip(table.columns, row, strict=True)
+        if entry.style == "published" and "time (ms)" in column
+    ]
+    assert len(shown) == len(study.plan["published"]["rows"]) == times
+
+
+@pytest.mark.parametrize(("name", "slack"), [("babenko", 0.001), ("okhrimenko-kovtun", 0.01)])
+def test_a_paper_s_own_times_meet_the_ranges_taken_from_them(kernel, tmp_path, name, slack):
+    """This holds the claims' filters, their ranges and the typed-in times to one another."""
+    study = simulated(kernel, CHECKOUT / "configs" / "studies" / f"{name}.yaml", tmp_path)
+    cells = Cells(study)
+    pairs = study.pairs.assign(theirs=[cells.published_ratio(p.of, p.over) for p in study.pairs.itertuples()])
+    means = pairs.groupby("claim")["theirs"].mean().dropna()
+    claims = study.claims.assign(theirs=means).dropna(subset="theirs").query("judge != 'spread'")
+    assert claims["id"].nunique() == 6
+    missed = claims.query(f"theirs < range_low - {slack} or theirs > range_high + {slack}")
+    assert missed[["id", "reading", "theirs"]].to_numpy().tolist() == []
+
+
+def test_the_example_paper_compiles(kernel, tmp_path):
+    folder = shutil.copytree(CHECKOUT / "examples" / "paper", tmp_path / "paper", ignore=shutil.ignore_patterns("results"))
+    study = simulated(kernel, folder / "study.yaml", folder / "results" / "windows")
+    write_report(study)
+    log = pdflatex(folder / "paper.tex")
+    assert "undefined" not in log
+    assert "Overfull" not in log
+    text = " ".join(" ".join(page.extract_text() for page in PdfReader(folder / "paper.pdf").pages).split())
+    assert f"so that claim is {study.claims['verdict'][0]}" in text
+    assert "best width" in text

@@ -1,0 +1,76 @@
+import pytest
+
+from ecbench.report.defaults import default_tables
+from ecbench.report.pivot import tables_of
+from ecbench.report.table import to_latex, to_markdown
+from ecbench.report.views import View
+from report.support import simulate, texts, view
+from simulator import grid, make_pairs
+
+CELLS = grid(curve=["P-256", "P-384"], method=["binary", "naf", "ladder"])
+TIMES = [1500, 1000, 1000, 6000, 3000, 4000]
+PUBLISHED = [("P-256", "binary", 24e3), ("P-256", "naf", 20e3), ("P-384", "binary", 66.125e3)]
+
+
+@pytest.fixture(scope="module")
+def cells(tmp_path_factory):
+    rows = [{"curve": curve, "method": method, "time_ns": time} for curve, method, time in PUBLISHED]
+    published = {"machine": "", "axes": ["curve", "method"], "rows": rows}
+    return simulate(tmp_path_factory.mktemp("study"), CELLS, TIMES, baseline={"method": "naf"}, published=published)
+
+
+def tables(cells, **keys):
+    return list(tables_of(cells, View.of(view(CELLS, **keys))))
+
+
+def numbers(row):
+    return [float(text.replace("−", "-")) for text in row]
+
+
+def test_published_numbers_stand_beside_measured_ones(cells):
+    keys = {"rows": ["curve"], "columns": ["method"], "value": ["time", "excess"], "unit": "us"}
+    (table,) = tables(cells, **keys, published=True, labels={"Binary": "FE"})
+    assert table.columns[1:4] == [
+        ("Published", "time (µs)", "FE"),
+        ("Published", "time (µs)", "naf"),
+        ("Published", "extra time (%)", "FE"),
+    ]
+    assert [row[:4] for row in texts(table)] == [["P-256", "24", "20", "20.00"], ["P-384", "66.125", "–", "–"]]
+    assert numbers(texts(table)[1][4:]) == pytest.approx([6, 3, 4, 100, 33.3], rel=0.02)
+    assert "Baseline: naf." in table.caption
+
+
+def test_the_best_of_each_task_and_its_ties_are_marked(cells):
+    (table,) = tables(cells, rows=["curve"], columns=["method"])
+    equal, clear = ([entry.style for entry in row[1:]] for row in table.rows)
+    assert (equal[0], sorted(equal[1:]), clear) == ("", ["best", "tie"], ["", "best", ""])
+    latex, markdown = to_latex(table, "label"), to_markdown(table)
+    assert (latex.count(r"\textbf"), latex.count(r"\textit"), markdown.count("**")) == (2, 1, 4)
+
+
+def test_a_view_may_have_its_own_baseline(cells):
+    pairs = make_pairs(CELLS, {}, {"curve": "P-256"})
+    (table,) = tables(cells, rows=["method"], columns=["curve"], value=["speedup"], pairs=pairs)
+    assert numbers(row[1] for row in texts(table)) == pytest.approx([1 / 4, 1 / 3, 1 / 4], rel=0.01)
+
+
+def test_an_axis_left_out_joins_the_rows_unless_a_range_is_asked_for(cells):
+    (every,) = tables(cells, rows=["method"])
+    (ranges,) = tables(cells, rows=["method"], value=["ratio-range"])
+    assert (len(every.rows), len(ranges.rows)) == (6, 3)
+    ends = [end.split(" ± ")[0] for end in texts(ranges)[0][1].split(" to ")]
+    assert numbers(ends) == pytest.approx([1.5, 2], rel=0.01)
+
+
+def test_a_split_gives_a_table_for_each_value_and_no_cells_give_none(cells):
+    assert [table.title for table in tables(cells, split=["curve"], title="T")] == ["T: P-256", "T: P-384"]
+    assert list(tables_of(cells, View("empty", []))) == []
+
+
+def test_a_large_automatic_table_shows_the_fastest_and_says_so(tmp_path):
+    large = grid(curve=["P-256", "P-384"], method="wnaf", window=range(2, 12), limb_bits=range(50, 56))
+    times = [2000 * (1 + abs(each["limb_bits"] - 53)) for each in large]
+    cells = simulate(tmp_path, large, times)
+    (table,) = tables_of(cells, next(default_tables(cells)))
+    assert "fastest cell over limb (bits)" in table.caption
+    assert numbers(row[1] for row in texts(table)) == pytest.approx([2] * 10, rel=0.02)
