@@ -1,6 +1,7 @@
 import pytest
 
 from ecbench.report import write_index, write_report
+from ecbench.results import write_results
 from report.support import HOSTILE, simulate, view
 from simulator import cell, grid, make_claim
 
@@ -31,6 +32,7 @@ def hostile(tmp_path_factory):
         tables=[view(cells, name, rows=["method"], split=["curve"], **shown) for name in ("../up", "UP")],
         figures=[view(cells, "/etc/漢", kind="bars", x="curve", hue="method", **shown)],
     ).study
+    write_results(study)
     write_report(study)
     write_index(study.folder.parent)
     return study

@@ -60,7 +60,9 @@ def test_labels_neither_overlap_nor_leave_the_figure(sweep, keys):
         figure = draw(chart)
         labels = drawn_texts(figure)
         assert any(word in text.get_text() for text in labels for word in ("(µs)", "time ratio"))
-        assert [(a.get_text(), b.get_text()) for a, b in itertools.combinations(labels, 2) if collide(a, b)] == []
+        assert [
+            (a.get_text(), b.get_text()) for a, b in itertools.combinations(labels, 2) if collide(a, b)
+        ] == []
         corners = [corner for text in labels for corner in text.get_window_extent().corners()]
         assert all(figure.bbox.padded(1).contains(*corner) for corner in corners)
 
@@ -69,7 +71,7 @@ def test_pdf_has_a_column_s_width_and_embedded_truetype_fonts(hostile):
     for name, inches in [("cost-model", 3.4), ("cost-split", 7)]:
         (page,) = PdfReader(hostile.folder / "figures" / f"{name}.pdf").pages
         assert page.mediabox.width == pytest.approx(72 * inches)
-        fonts = [font["/DescendantFonts"][0] for font in map(lambda f: f.get_object(), page["/Resources"]["/Font"].values())]
+        fonts = [font.get_object()["/DescendantFonts"][0] for font in page["/Resources"]["/Font"].values()]
         assert fonts
         assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
 
@@ -78,8 +80,14 @@ def test_the_best_width_is_ringed_and_naf_is_a_line_in_every_panel(tmp_path):
     cells = [cell(), *grid(method="wnaf", table=["timed", "untimed"], window=[3, 4, 5])]
     study = simulate(tmp_path, cells, [300, 250, 200, 220, 240, 150, 100])
     chart = chart_of(study, View.of(view(cells, kind="width", hue="method")))
-    assert {p.title: [m.place for m in p.marks if m.ringed] for p in chart.panels} == {"table timed": [4], "table untimed": [5]}
-    assert [[m.series for m in panel.marks if m.place is None] for panel in chart.panels] == [["naf"], ["naf"]]
+    assert {p.title: [m.place for m in p.marks if m.ringed] for p in chart.panels} == {
+        "table timed": [4],
+        "table untimed": [5],
+    }
+    assert [[m.series for m in panel.marks if m.place is None] for panel in chart.panels] == [
+        ["naf"],
+        ["naf"],
+    ]
 
 
 def test_unbatched_cells_are_horizontal_lines(tmp_path):
@@ -94,7 +102,9 @@ def test_unbatched_cells_are_horizontal_lines(tmp_path):
 
 def test_the_pareto_front_holds_the_cells_that_nothing_beats(tmp_path):
     cells = [cell(), *grid(method="wnaf", window=[3, 4, 5, 6])]
-    chart = chart_of(simulate(tmp_path, cells, [300, 310, 200, 220, 100]), View.of(view(cells, kind="pareto")))
+    chart = chart_of(
+        simulate(tmp_path, cells, [300, 310, 200, 220, 100]), View.of(view(cells, kind="pareto"))
+    )
     assert [mark.place for mark in chart.panels[0].marks if mark.ringed] == [0, 64 << 4, 64 << 6]
 
 
@@ -105,7 +115,11 @@ def test_published_ratios_are_marked_and_published_times_get_their_own_panel(tmp
     ratios = chart_of(study, View.of(view(cells, kind="ratios", value=["speedup"], published=True)))
     assert [mark.published for mark in ratios.panels[0].marks] == pytest.approx([1.5])
     theirs, ours = chart_of(study, View.of(view(cells, kind="bars", unit="ms", published=True))).panels
-    assert (theirs.title, ours.title, [m.estimate.value for m in theirs.marks]) == ("Published", "Measured", [3, 2])
+    assert (theirs.title, ours.title, [m.estimate.value for m in theirs.marks]) == (
+        "Published",
+        "Measured",
+        [3, 2],
+    )
 
 
 @pytest.mark.parametrize(

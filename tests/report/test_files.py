@@ -20,11 +20,15 @@ def contents(folder):
 
 
 def test_a_redraw_elsewhere_gives_the_same_bytes(hostile, tmp_path):
-    copy = shutil.copytree(hostile.folder, tmp_path / "copy", ignore=shutil.ignore_patterns("figures", "tables"))
+    copy = shutil.copytree(
+        hostile.folder, tmp_path / "copy", ignore=shutil.ignore_patterns("figures", "tables")
+    )
     (tmp_path / "matplotlibrc").write_text("figure.facecolor: red\nsavefig.bbox: tight\nsavefig.dpi: 30\n")
     program = "import sys, ecbench, ecbench.report as r; r.write_report(ecbench.load(sys.argv[1]))"
     changed = {"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo", "LC_ALL": "C"}
-    done = subprocess.run([sys.executable, "-c", program, copy], cwd=tmp_path, env=os.environ | changed, capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-c", program, copy], cwd=tmp_path, env=os.environ | changed, capture_output=True
+    )
     assert (done.returncode, done.stderr) == (0, b"")
     assert contents(copy) == contents(hostile.folder)
 
@@ -37,7 +41,9 @@ def test_names_stay_inside_their_folders_and_apart(hostile):
 
 def test_stale_files_go_and_the_user_s_own_stay(tmp_path, no_drawing):
     cells = grid(method=["binary", "naf"])
-    study = simulate(tmp_path, cells, figures=[view(cells, "old", kind="bars")], tables=[view(cells, "old")]).study
+    study = simulate(
+        tmp_path, cells, figures=[view(cells, "old", kind="bars")], tables=[view(cells, "old")]
+    ).study
     write_report(study)
     assert len(list(tmp_path.glob("*/old.*"))) == 5
     (tmp_path / "figures" / "mine.pdf").touch()
@@ -50,7 +56,9 @@ def test_text_stays_text_in_markdown(hostile):
     source = (hostile.folder / "tables" / "up-p-256.md").read_text()
     tokens = MarkdownIt().enable("table").parse(source)
     inlines = [token.children for token in tokens if token.type == "inline"]
-    assert [[child.content for child in children] for children in inlines].count([" ".join(HOSTILE.split())]) == 1
+    assert [[child.content for child in children] for children in inlines].count(
+        [" ".join(HOSTILE.split())]
+    ) == 1
 
 
 def test_text_stays_text_in_latex_and_a_long_table_breaks_over_pages(hostile, tmp_path):
@@ -68,7 +76,10 @@ def test_text_stays_text_in_latex_and_a_long_table_breaks_over_pages(hostile, tm
 def test_a_comparison_shows_where_the_best_changes(tmp_path):
     cells = grid(backend=["gmp", "ntl"])
     runs = {"old": [100, 200], "<new>": [400, 200]}
-    studies = {name: [simulate(tmp_path / str(n), cells, times).study] for n, (name, times) in enumerate(runs.items())}
+    studies = {
+        name: [simulate(tmp_path / str(n), cells, times).study]
+        for n, (name, times) in enumerate(runs.items())
+    }
     write_comparison(compare(studies), tmp_path / "both")
     page = (tmp_path / "both" / "report.html").read_text()
     assert all(words in page for words in ("&lt;new&gt; takes 2.0", "changes for 1 of 1 task", "not paired"))

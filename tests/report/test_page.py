@@ -24,7 +24,9 @@ def browser():
         pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:
         # Chromium does not start as root with its sandbox.
-        yield playwright.chromium.launch(executable_path=program, args=FLAGS, chromium_sandbox=os.geteuid() != 0)
+        yield playwright.chromium.launch(
+            executable_path=program, args=FLAGS, chromium_sandbox=os.geteuid() != 0
+        )
 
 
 @pytest.fixture
@@ -52,12 +54,21 @@ def sort_by(page, name):
 def test_the_parts_come_in_order_and_text_stays_text(page, hostile):
     page.goto((hostile.folder / "report.html").as_uri())
     parts = page.eval_on_selector_all("section", "all => all.map(section => section.id)")
-    assert parts == ["findings", "verdicts", "published", "results", "costs", "cells", "skipped", "controls", "machine"]
+    assert parts == [
+        "findings",
+        "verdicts",
+        "published",
+        "costs",
+        "cells",
+        "skipped",
+        "controls",
+        "machine",
+    ]
     assert page.inner_text("h1") == " ".join(HOSTILE.split())
     assert page.eval_on_selector_all("img", "all => all.map(image => image.naturalWidth > 0)") == [True] * 3
     assert "not read: not simulated" in page.inner_text("#machine")
     links = page.eval_on_selector_all(".files a", "all => all.map(link => link.getAttribute('href'))")
-    assert [link for link in links if not (hostile.folder / link).exists()] == ["summary.csv", "samples.csv"]
+    assert [link for link in links if not (hostile.folder / link).exists()] == []
     page.click(".reading summary")
     assert page.locator(".reading tbody tr:visible").count() == 2
 
@@ -89,7 +100,13 @@ def test_index_and_report_fit_a_narrow_window(page, hostile):
 
 
 def test_ten_thousand_cells_stay_usable(page, tmp_path, no_drawing):
-    cells = grid(curve=["P-256", "P-384"], method="wnaf", window=range(2, 12), limb_bits=range(10, 60), combs=range(1, 11))
+    cells = grid(
+        curve=["P-256", "P-384"],
+        method="wnaf",
+        window=range(2, 12),
+        limb_bits=range(10, 60),
+        combs=range(1, 11),
+    )
     times = [1e6 - 10 * number for number in range(len(cells) - 1)] + [1e3]
     write_report(simulate(tmp_path, cells, times, processes=2, rounds=1).study)
     assert (tmp_path / "report.html").stat().st_size < 300 * len(cells)

@@ -21,7 +21,9 @@ CHECKOUT = Path(__file__).parents[2]
 
 def simulated(kernel, spec, folder):
     """The spec's quick plan, with simulated samples."""
-    done = subprocess.run([kernel, "plan", spec, "--effort", "quick", "--json"], capture_output=True, check=True)
+    done = subprocess.run(
+        [kernel, "plan", spec, "--effort", "quick", "--json"], capture_output=True, check=True
+    )
     plan = json.loads(done.stdout)
     for group in plan["groups"]:
         group["rounds"] = 2
@@ -66,7 +68,9 @@ def test_a_paper_s_own_times_meet_the_ranges_taken_from_them(kernel, tmp_path, n
 
 
 def test_the_example_paper_compiles(kernel, tmp_path):
-    folder = shutil.copytree(CHECKOUT / "examples" / "paper", tmp_path / "paper", ignore=shutil.ignore_patterns("results"))
+    folder = shutil.copytree(
+        CHECKOUT / "examples" / "paper", tmp_path / "paper", ignore=shutil.ignore_patterns("results")
+    )
     study = simulated(kernel, folder / "study.yaml", folder / "results" / "windows")
     write_report(study)
     log = pdflatex(folder / "paper.tex")

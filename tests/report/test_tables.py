@@ -16,7 +16,9 @@ PUBLISHED = [("P-256", "binary", 24e3), ("P-256", "naf", 20e3), ("P-384", "binar
 def cells(tmp_path_factory):
     rows = [{"curve": curve, "method": method, "time_ns": time} for curve, method, time in PUBLISHED]
     published = {"machine": "", "axes": ["curve", "method"], "rows": rows}
-    return simulate(tmp_path_factory.mktemp("study"), CELLS, TIMES, baseline={"method": "naf"}, published=published)
+    return simulate(
+        tmp_path_factory.mktemp("study"), CELLS, TIMES, baseline={"method": "naf"}, published=published
+    )
 
 
 def tables(cells, **keys):
@@ -35,7 +37,10 @@ def test_published_numbers_stand_beside_measured_ones(cells):
         ("Published", "time (µs)", "naf"),
         ("Published", "extra time (%)", "FE"),
     ]
-    assert [row[:4] for row in texts(table)] == [["P-256", "24", "20", "20.00"], ["P-384", "66.125", "–", "–"]]
+    assert [row[:4] for row in texts(table)] == [
+        ["P-256", "24", "20", "20.00"],
+        ["P-384", "66.125", "–", "–"],
+    ]
     assert numbers(texts(table)[1][4:]) == pytest.approx([6, 3, 4, 100, 33.3], rel=0.02)
     assert "Baseline: naf." in table.caption
 

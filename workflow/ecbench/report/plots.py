@@ -49,24 +49,6 @@ def _by_series(chart: Chart, marks: Sequence[Mark]) -> list[tuple[Pen, list[Mark
     return [(pen, group) for pen, group in groups if group]
 
 
-def _categorical(chart: Chart, panel: Panel) -> dict[str, Any]:
-    """The arguments that seaborn's bars and boxes share."""
-    place, value = ("y", "x") if chart.horizontal else ("x", "y")
-
-    return {
-        place: "place",
-        value: "value",
-        "orient": place,
-        "dodge": True,
-        "saturation": 1,
-        "order": list(categories_of(chart, panel)),
-        "hue": "series",
-        "hue_order": _series(chart, panel),
-        "palette": {name: pen.colour for name, pen in pens(chart.series).items()},
-        "legend": False,
-    }
-
-
 def _positions(chart: Chart, panel: Panel, marks: Sequence[Mark], dodge: float = _SLOT) -> list[float]:
     """Where the marks stand; within a category, series stand side by side over the width `dodge`."""
     if not chart.categories:
@@ -140,7 +122,22 @@ def _place_scale(axes: Axes, chart: Chart, panel: Panel) -> None:
 
 
 def bars(axes: Axes, chart: Chart, panel: Panel) -> None:
-    sns.barplot(_frame(panel.marks), errorbar=None, linewidth=0, ax=axes, **_categorical(chart, panel))
+    place, value = ("y", "x") if chart.horizontal else ("x", "y")
+    sns.barplot(
+        _frame(panel.marks),
+        **{place: "place", value: "value"},
+        orient=place,
+        order=list(categories_of(chart, panel)),
+        hue="series",
+        hue_order=_series(chart, panel),
+        palette={name: pen.colour for name, pen in pens(chart.series).items()},
+        dodge=True,
+        saturation=1,
+        errorbar=None,
+        legend=False,
+        linewidth=0,
+        ax=axes,
+    )
     for container, name in zip(axes.containers, _series(chart, panel), strict=True):
         for bar in container:
             bar.set(hatch=pens(chart.series)[name].hatch, edgecolor="white")
@@ -200,17 +197,26 @@ def heatmap(axes: Axes, chart: Chart, panel: Panel) -> None:
 
 
 def distribution(axes: Axes, chart: Chart, panel: Panel) -> None:
-    samples = _frame(panel.marks).assign(value=[mark.samples for mark in panel.marks]).explode("value")
-    sns.boxplot(
-        samples.astype({"value": float}).reset_index(drop=True),
-        whis=(5, 95),
-        fill=False,
-        gap=0.25,
-        linewidth=0.7,
-        flierprops={"marker": ".", "markersize": 1.5, "markeredgewidth": 0.3},
-        ax=axes,
-        **_categorical(chart, panel),
-    )
+    for pen, marks in _by_series(chart, panel.marks):
+        line = {"color": pen.colour, "linewidth": 0.7}
+        axes.boxplot(
+            [mark.samples for mark in marks],
+            positions=_positions(chart, panel, marks),
+            widths=0.7 * _SLOT / len(_series(chart, panel)),
+            orientation="horizontal" if chart.horizontal else "vertical",
+            whis=(5, 95),
+            manage_ticks=False,
+            showcaps=False,
+            boxprops=line,
+            whiskerprops=line,
+            medianprops=line,
+            flierprops={
+                "marker": pen.marker,
+                "markersize": 1.2,
+                "markerfacecolor": pen.colour,
+                "markeredgewidth": 0,
+            },
+        )
     _value_scale(axes, chart, panel)
     _place_scale(axes, chart, panel)
 
