@@ -1,5 +1,25 @@
-add_library(ecbench-tuned STATIC EXCLUDE_FROM_ALL inverse.cpp recognise.cpp)
+# The assembly's widest rows need every register, so there is no room for a frame pointer or for a sanitizer, which
+# could not see into them anyway; the portable path runs the same templates under it. Vector copies of words that
+# were just stored singly would stall.
+set(ECBENCH_TUNED_FLAGS -fomit-frame-pointer -fno-tree-vectorize -fno-tree-slp-vectorize CACHE INTERNAL "")
+set(ECBENCH_TUNED_ASSEMBLY_FLAGS ${ECBENCH_TUNED_FLAGS} -O2 -fno-sanitize=all CACHE INTERNAL "")
+
+add_library(ecbench-tuned STATIC EXCLUDE_FROM_ALL inverse.cpp recognise.cpp single/open.cpp)
 target_link_libraries(ecbench-tuned PUBLIC ecbench-core)
+
+function(ecbench_single_instances chains flags)
+  foreach(curve p192 p224 p256 p384 p521 gost256a gost256b gost512a gost512c)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/single/${curve}-${chains}.cpp)
+    configure_file(single/instance.cpp.in ${source} @ONLY)
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${flags}")
+    target_sources(ecbench-tuned PRIVATE ${source})
+  endforeach()
+endfunction()
+
+ecbench_single_instances(Portable "${ECBENCH_TUNED_FLAGS}")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  ecbench_single_instances(Adx "${ECBENCH_TUNED_ASSEMBLY_FLAGS}")
+endif()
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/lanes/CMakeLists.txt)
   add_subdirectory(lanes)

@@ -1,0 +1,32 @@
+#include "core/tuned/single/open.hpp"
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+namespace ecbench::tuned {
+namespace {
+
+template <class Chains>
+std::unique_ptr<Operations> open_with(CurveId curve, Isa isa) {
+  constexpr auto openers = []<std::size_t... I>(std::index_sequence<I...>) {
+    return std::array{&single::open<Chains, static_cast<CurveId>(I)>...};
+  }
+  (std::make_index_sequence<curve_names.size()>{});
+  return openers.at(static_cast<std::size_t>(curve))(isa);
+}
+
+}  // namespace
+
+std::unique_ptr<Operations> open_single(CurveId curve, Isa isa) {
+  if (isa > best_isa()) {
+    throw std::invalid_argument("this CPU, or ECBENCH_ISA, does not allow " +
+                                std::string(isa_names.at(static_cast<std::size_t>(isa))));
+  }
+#if defined(__x86_64__)
+  if (isa >= Isa::adx) return open_with<single::AdxChains>(curve, isa);
+#endif
+  return open_with<single::PortableChains>(curve, isa);
+}
+
+}  // namespace ecbench::tuned

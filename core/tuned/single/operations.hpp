@@ -1,0 +1,196 @@
+#pragma once
+
+#include "core/tuned/single/edwards.hpp"
+#include "core/tuned/single/open.hpp"
+#include "core/tuned/single/public_products.hpp"
+#include "core/tuned/single/secret_products.hpp"
+#include "core/tuned/single/weierstrass.hpp"
+
+namespace ecbench::tuned::single {
+
+/// A secret that should lie in [1, n - 1]. One that does not is replaced by 1, so that the same work is done.
+struct Secret {
+  Natural value;
+  Mask valid;
+
+  Secret(const Natural& given, const Natural& n) : value(1) {
+    auto difference = widen<Natural::word_count>(given.words.data(), 0);
+    PortableChains::subtract<Natural::word_count + 1>(difference.data(),
+                                                      widen<Natural::word_count>(n.words.data(), 0).data());
+    valid = opaque(difference.back()) & ~all_zero(given.words);
+    assign_if(valid, value.words, given.words);
+  }
+};
+
+inline Status status_unless(Mask fine, Status fault, Status otherwise = Status::ok) {
+  return static_cast<Status>(choose(fine, static_cast<Word>(otherwise), static_cast<Word>(fault)));
+}
+
+inline void clear_unless(Mask keep, Natural& value) {
+  for (Word& word : value.words) word &= keep;
+}
+
+template <class Chains, CurveId Curve>
+class CurveOperations final : public Operations {
+ public:
+  explicit CurveOperations(Isa isa) : isa_(isa) {}
+
+  void base_mul(std::span<const Natural> k, std::span<Point> products, std::span<Status> status) override {
+    for (std::size_t i = 0; i < k.size(); ++i) {
+      const Secret scalar(k[i], curve.n);
+      status[i] = deliver(products[i], Secrets::of_generator(scalar.value, isa_), scalar.valid);
+    }
+  }
+
+  void scalar_mul(std::span<const Natural> k, std::span<const Point> points, std::span<Point> products,
+                  std::span<Status> status) override {
+    for (std::size_t i = 0; i < k.size(); ++i) {
+      const Secret scalar(k[i], curve.n);
+      if (const auto point = on_curve(points[i])) {
+        status[i] = deliver(products[i], Secrets::of_point(scalar.value, *point, isa_), scalar.valid);
+      } else {
+        products[i] = {};
+        status[i] = Status::bad_point;
+      }
+    }
+  }
+
+  void sign(Scheme scheme, std::span<const Natural> private_keys, std::span<const Digest> digests,
+            std::span<const Natural> nonces, std::span<Signature> signatures,
+            std::span<Status> status) override {
+    for (std::size_t i = 0; i < private_keys.size(); ++i) {
+      status[i] =
+          sign_one(signatures[i], scheme, {private_keys[i], curve.n}, digests[i], {nonces[i], curve.n});
+    }
+  }
+
+  void verify(Scheme scheme, std::span<const Point> public_keys, std::span<const Digest> digests,
+              std::span<const Signature> signatures, std::span<Status> status) override {
+    for (std::size_t i = 0; i < public_keys.size(); ++i) {
+      const auto key = on_curve(public_keys[i]);
+      if (!key) {
+        status[i] = Status::bad_point;
+      } else {
+        status[i] = holds(scheme, *key, digests[i], signatures[i]) ? Status::ok : Status::bad_signature;
+      }
+    }
+  }
+
+  void validate(std::span<const Point> points, std::span<Status> status) override {
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const auto point = on_curve(points[i]);
+      const bool valid = point && (Group::prime_order ||
+                                   Group::is_neutral(Publics::combine_vartime({}, curve.n, *point)) != 0);
+      status[i] = valid ? Status::ok : Status::bad_point;
+    }
+  }
+
+ private:
+  static constexpr const Parameters& curve = parameters(Curve);
+  using F = Field<Chains, Prime<Curve>>;
+  using Scalars = Field<Chains, Order<Curve>>;
+  using Element = typename F::Element;
+  using Scalar = typename Scalars::Element;
+  using Group = std::conditional_t<curve.edwards.has_value(), Edwards<F, Curve>, Weierstrass<F>>;
+  using Sum = typename Group::Sum;
+  using Secrets = SecretProducts<Group, F, Curve>;
+  using Publics = PublicProducts<Group, F, Curve>;
+  static_assert(F::size == Scalars::size);
+
+  static std::optional<Affine<F>> on_curve(const Point& point) {
+    if (point.neutral || point.x >= curve.p || point.y >= curve.p) return std::nullopt;
+    static constexpr Element a = F::constant(curve.a), b = F::constant(curve.b);
+    const Affine<F> q{F::from_natural(point.x), F::from_natural(point.y)};
+    Element left, right;
+    F::sqr(right, q.x);
+    F::sqr(left, q.y);
+    F::add(right, right, a);
+    F::mul(right, right, q.x);
+    F::add(right, right, b);
+    if (F::equal(left, right) == 0) return std::nullopt;
+    return q;
+  }
+
+  static Status deliver(Point& product, const Sum& sum, Mask valid) {
+    const Affine<F> q = Group::to_affine(sum);
+    const Mask neutral = Group::is_neutral(sum);  // for a point of small order
+    product = {F::to_natural(q.x), F::to_natural(q.y), (neutral & valid & 1) != 0};
+    clear_unless(valid & ~neutral, product.x);
+    clear_unless(valid & ~neutral, product.y);
+    return status_unless(valid, Status::bad_scalar);
+  }
+
+  /// The digest modulo n, by Horner's rule; GOST replaces 0 by 1. Digests are public.
+  static Scalar digest_scalar(Scheme scheme, Digest digest) {
+    const Natural value = digest_integer(scheme, digest, Order<Curve>::bits);
+    constexpr int size = Scalars::size;
+    Scalar e{};
+    for (int start = (value.bit_length() - 1) / (64 * size) * size; start >= 0; start -= size) {
+      Natural part;
+      std::copy_n(&value.words[start], std::min(size, Natural::word_count - start), part.words.begin());
+      Scalars::add(e, e, Scalars::from_natural(part));
+      if (start > 0) Scalars::mul(e, e, Scalars::radix);
+    }
+    return scheme == Scheme::gost && Scalars::is_zero(e) != 0 ? Scalars::one : e;
+  }
+
+  Status sign_one(Signature& signature, Scheme scheme, const Secret& key, Digest digest,
+                  const Secret& nonce) const {
+    const Scalar e = digest_scalar(scheme, digest);
+    const Affine<F> commitment = Group::to_affine(Secrets::of_generator(nonce.value, isa_));
+    const Scalar r = Scalars::from_natural(F::to_natural(commitment.x));
+    Scalar s;
+    Scalars::mul(s, r, Scalars::from_natural(key.value));
+    if (scheme == Scheme::ecdsa) {
+      Scalars::add(s, s, e);
+      Scalars::mul(s, s, Scalars::from_natural(invert(nonce.value, curve.n)));
+    } else {
+      Scalar ke;
+      Scalars::mul(ke, e, Scalars::from_natural(nonce.value));
+      Scalars::add(s, s, ke);
+    }
+    const Mask valid = key.valid & nonce.valid;
+    const Mask nonzero = ~(Scalars::is_zero(r) | Scalars::is_zero(s));
+    signature = {Scalars::to_natural(r), Scalars::to_natural(s)};
+    clear_unless(valid & nonzero, signature.r);
+    clear_unless(valid & nonzero, signature.s);
+    return status_unless(valid, Status::bad_scalar, status_unless(nonzero, Status::retry));
+  }
+
+  static bool holds(Scheme scheme, const Affine<F>& key, Digest digest, const Signature& signature) {
+    const auto& [r, s] = signature;
+    if (r.is_zero() || s.is_zero() || r >= curve.n || s >= curve.n) return false;
+    // ECDSA takes (e / s) G + (r / s) Q, and GOST takes (s / e) G - (r / e) Q.
+    Scalar u = digest_scalar(scheme, digest), v = Scalars::from_natural(r),
+           divisor = Scalars::from_natural(s);
+    if (scheme == Scheme::gost) {
+      std::swap(u, divisor);
+      Scalars::sub(v, Scalars::zero, v);
+    }
+    const Scalar inverse = Scalars::inverse(divisor);
+    Scalars::mul(u, u, inverse);
+    Scalars::mul(v, v, inverse);
+    return has_abscissa(Publics::combine_vartime(Scalars::to_natural(u), Scalars::to_natural(v), key), r);
+  }
+
+  /// Whether x = r modulo n, with no inversion: x is one of r, r + n, ... below p.
+  static bool has_abscissa(const Sum& sum, Natural r) {
+    if (Group::is_neutral(sum) != 0) return false;
+    Element numerator, denominator, product;
+    Group::abscissa(numerator, denominator, sum);
+    for (; r < curve.p; PortableChains::add<Natural::word_count>(r.words.data(), curve.n.words.data())) {
+      F::mul(product, F::from_natural(r), denominator);
+      if (F::equal(product, numerator) != 0) return true;
+    }
+    return false;
+  }
+
+  Isa isa_;
+};
+
+template <class Chains, CurveId Curve>
+std::unique_ptr<Operations> open(Isa isa) {
+  return std::make_unique<CurveOperations<Chains, Curve>>(isa);
+}
+
+}  // namespace ecbench::tuned::single

@@ -1,0 +1,149 @@
+#pragma once
+
+#include "core/tuned/single/words.hpp"
+
+#if defined(__x86_64__)
+
+// Flags do not survive from one asm statement to the next, so each chain is one statement. These macros spell
+// it out for each length; the compiler still chooses the registers. No compiler flag is needed for them, so
+// no other code can come to depend on ADX. Nine words fill the 30 operands that gcc allows a row.
+
+// X(i, i + 1) for each i below the length.
+#define ECBENCH_BELOW_0(X)
+#define ECBENCH_BELOW_1(X) X(0, 1)
+#define ECBENCH_BELOW_2(X) ECBENCH_BELOW_1(X) X(1, 2)
+#define ECBENCH_BELOW_3(X) ECBENCH_BELOW_2(X) X(2, 3)
+#define ECBENCH_BELOW_4(X) ECBENCH_BELOW_3(X) X(3, 4)
+#define ECBENCH_BELOW_5(X) ECBENCH_BELOW_4(X) X(4, 5)
+#define ECBENCH_BELOW_6(X) ECBENCH_BELOW_5(X) X(5, 6)
+#define ECBENCH_BELOW_7(X) ECBENCH_BELOW_6(X) X(6, 7)
+#define ECBENCH_BELOW_8(X) ECBENCH_BELOW_7(X) X(7, 8)
+#define ECBENCH_BELOW_9(X) ECBENCH_BELOW_8(X) X(8, 9)
+
+// STATEMENT(N - 1, N, where the operands that are only read may lie). The longest chains leave no registers
+// for those, and gcc's allocator, if it is left to find that out, can fail or loop for ever.
+#define ECBENCH_FOR_LENGTH(STATEMENT)              \
+  if constexpr (N == 1) STATEMENT(0, 1, ANYWHERE); \
+  if constexpr (N == 2) STATEMENT(1, 2, ANYWHERE); \
+  if constexpr (N == 3) STATEMENT(2, 3, ANYWHERE); \
+  if constexpr (N == 4) STATEMENT(3, 4, ANYWHERE); \
+  if constexpr (N == 5) STATEMENT(4, 5, ANYWHERE); \
+  if constexpr (N == 6) STATEMENT(5, 6, ANYWHERE); \
+  if constexpr (N == 7) STATEMENT(6, 7, ANYWHERE); \
+  if constexpr (N == 8) STATEMENT(7, 8, MEMORY);   \
+  if constexpr (N == 9) STATEMENT(8, 9, MEMORY)
+
+// clang-format off
+#define ECBENCH_NEXT_T(i, j) , [t##j] "+&r"(t[j])
+#define ECBENCH_TERM_ANYWHERE(i, j) , [x##j] "rme"(x[j])
+#define ECBENCH_TERM_MEMORY(i, j) , [x##j] "me"(x[j])
+#define ECBENCH_OLD_T(i, j) , [t##i] "+&r"(t[i])
+#define ECBENCH_NEW_T(i, j) , [t##i] "=&r"(t[i])
+#define ECBENCH_FACTOR_ANYWHERE(i, j) , [a##i] "rm"(a[i])
+#define ECBENCH_FACTOR_MEMORY(i, j) , [a##i] "m"(a[i])
+
+#define ECBENCH_ADC(i, j) "adc %[x" #j "], %[t" #j "]\n"
+#define ECBENCH_SBB(i, j) "sbb %[x" #j "], %[t" #j "]\n"
+#define ECBENCH_CHAIN(FIRST, NEXT, m, PLACE)                             \
+  asm(FIRST " %[x0], %[t0]\n" ECBENCH_BELOW_##m(NEXT)                    \
+      : [t0] "+&r"(t[0]) ECBENCH_BELOW_##m(ECBENCH_NEXT_T)               \
+      : [x0] "rme"(x[0]) ECBENCH_BELOW_##m(ECBENCH_TERM_##PLACE) : "cc")
+#define ECBENCH_ADD(m, n, PLACE) ECBENCH_CHAIN("add", ECBENCH_ADC, m, PLACE)
+#define ECBENCH_SUBTRACT(m, n, PLACE) ECBENCH_CHAIN("sub", ECBENCH_SBB, m, PLACE)
+
+// Each high half lands in the word above, where the next low half is added to it.
+#define ECBENCH_SET_STEP(i, j)                                           \
+  ".if " #i " == 0\n mulx %[a0], %[t0], %[t1]\n .else\n"                 \
+  "mulx %[a" #i "], %[low], %[t" #j "]\n"                                \
+  ".if " #i " == 1\n add %[low], %[t1]\n .else\n adc %[low], %[t" #i "]\n .endif\n .endif\n"
+#define ECBENCH_SET_ROW(m, n, PLACE)                                            \
+  asm(ECBENCH_BELOW_##n(ECBENCH_SET_STEP)                                \
+      ".if " #n " > 1\n adc $0, %[t" #n "]\n .endif"                     \
+      : [low] "=&r"(low), [t##n] "=&r"(t[n]) ECBENCH_BELOW_##n(ECBENCH_NEW_T) \
+      : "d"(b) ECBENCH_BELOW_##n(ECBENCH_FACTOR_##PLACE) : "cc")
+
+// Low halves ride the carry flag and high halves the overflow flag. The new top word is scratch until the end.
+#define ECBENCH_ADD_STEP(i, j)                                           \
+  "mulx %[a" #i "], %[low], %[top]\n adcx %[low], %[t" #i "]\n adox %[top], %[t" #j "]\n"
+#define ECBENCH_ADD_ROW(m, n, PLACE)                                            \
+  asm("xor %k[low], %k[low]\n" ECBENCH_BELOW_##m(ECBENCH_ADD_STEP)       \
+      "mulx %[a" #m "], %[low], %[top]\n adcx %[low], %[t" #m "]\n"      \
+      "mov $0, %k[low]\n adox %[low], %[top]\n adcx %[low], %[top]"      \
+      : [low] "=&r"(low), [top] "=&r"(t[n]) ECBENCH_BELOW_##n(ECBENCH_OLD_T) \
+      : "d"(b) ECBENCH_BELOW_##n(ECBENCH_FACTOR_##PLACE) : "cc")
+
+// The doubling rides the carry flag and the squares the overflow flag.
+#define ECBENCH_PAIR(i, j) , [even##i] "+&r"(t[2 * (i)]), [odd##i] "+&r"(t[2 * (i) + 1])
+#define ECBENCH_NEXT_FACTOR(i, j) , [a##j] "rm"(a[j])
+#define ECBENCH_DOUBLE_PAIR(i)                                           \
+  "adcx %[even" #i "], %[even" #i "]\n adox %[low], %[even" #i "]\n"     \
+  "adcx %[odd" #i "], %[odd" #i "]\n adox %[high], %[odd" #i "]\n"
+#define ECBENCH_SQUARE_STEP(i, j) "mov %[a" #j "], %%rdx\n mulx %%rdx, %[low], %[high]\n" ECBENCH_DOUBLE_PAIR(j)
+#define ECBENCH_SQUARES(m, n)                                            \
+  asm("xor %%edx, %%edx\n" ECBENCH_DOUBLE_PAIR(0) ECBENCH_BELOW_##m(ECBENCH_SQUARE_STEP) \
+      ".if %c[last] == 0\n"                                              \
+      "mov $0, %k[low]\n mov $0, %k[high]\n adcx %[low], %[low]\n adox %[high], %[low]\n .endif" \
+      : [low] "+&r"(low), [high] "+&r"(high) ECBENCH_BELOW_##n(ECBENCH_PAIR) \
+      : [last] "n"(Last ? 1 : 0) ECBENCH_BELOW_##m(ECBENCH_NEXT_FACTOR) : "rdx", "cc")
+// clang-format on
+
+namespace ecbench::tuned::single {
+
+/// PortableChains on mulx, adcx and adox.
+struct AdxChains {
+  template <std::size_t N>
+  ECBENCH_INLINE static void add(Word* t, const Word* x) {
+    static_assert(N <= 10);
+    ECBENCH_FOR_LENGTH(ECBENCH_ADD);
+    if constexpr (N == 10) ECBENCH_ADD(9, 10, MEMORY);
+  }
+
+  template <std::size_t N>
+  ECBENCH_INLINE static void subtract(Word* t, const Word* x) {
+    static_assert(N <= 10);
+    ECBENCH_FOR_LENGTH(ECBENCH_SUBTRACT);
+    if constexpr (N == 10) ECBENCH_SUBTRACT(9, 10, MEMORY);
+  }
+
+  ECBENCH_INLINE static WordPair multiply(Word a, Word b) {
+    Word low, high;
+    asm("mulx %3, %0, %1" : "=r"(low), "=r"(high) : "d"(a), "rm"(b));
+    return {low, high};
+  }
+
+  template <int Shift>
+  ECBENCH_INLINE static Word shift_right(Word low, Word high) {
+    asm("shrd %2, %1, %0" : "+r"(low) : "r"(high), "n"(Shift) : "cc");
+    return low;
+  }
+
+  template <std::size_t N>
+  ECBENCH_INLINE static void set_row(Word* t, const Word* a, Word b) {
+    static_assert(N <= 9);
+    Word low;
+    ECBENCH_FOR_LENGTH(ECBENCH_SET_ROW);
+  }
+
+  template <std::size_t N>
+  ECBENCH_INLINE static void add_row(Word* t, const Word* a, Word b) {
+    static_assert(N <= 9);
+    Word low;
+    ECBENCH_FOR_LENGTH(ECBENCH_ADD_ROW);
+  }
+
+  template <std::size_t N, bool First, bool Last>
+  ECBENCH_INLINE static Word double_and_add_squares(Word* t, const Word* a, Word carry) {
+    const WordPair square = multiply(a[0], a[0]);
+    Words<2> first{square.low, square.high};
+    if constexpr (!First) add<2>(first.data(), Words<2>{carry, 0}.data());
+    Word low = first[0], high = first[1];
+    static_assert(N == 3 || N == 4);
+    if constexpr (N == 3) ECBENCH_SQUARES(2, 3);
+    if constexpr (N == 4) ECBENCH_SQUARES(3, 4);
+    return low;
+  }
+};
+
+}  // namespace ecbench::tuned::single
+
+#endif

@@ -1,0 +1,23 @@
+find_program(VALGRIND valgrind)
+find_path(VALGRIND_INCLUDE valgrind/memcheck.h)
+if(ECBENCH_SANITIZE OR NOT VALGRIND OR NOT VALGRIND_INCLUDE)
+  add_test(NAME constant-time COMMAND ${CMAKE_COMMAND} -E echo "skipped: needs valgrind, and no sanitizer")
+  set_tests_properties(constant-time PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+  return()
+endif()
+
+# It links the very library that is timed.
+add_executable(test-constant-time EXCLUDE_FROM_ALL main.cpp)
+target_include_directories(test-constant-time SYSTEM PRIVATE ${VALGRIND_INCLUDE})
+target_link_libraries(test-constant-time PRIVATE ecbench-tuned)
+if(EXISTS ${PROJECT_SOURCE_DIR}/core/tuned/lanes/CMakeLists.txt)
+  target_compile_definitions(test-constant-time PRIVATE ECBENCH_HAS_LANES)
+endif()
+add_dependencies(ecbench-tests test-constant-time)
+
+set(memcheck ${VALGRIND} --quiet --error-exitcode=1 $<TARGET_FILE:test-constant-time>)
+add_test(NAME constant-time COMMAND ${memcheck})
+add_test(NAME constant-time-branch-control COMMAND ${memcheck} branch)
+add_test(NAME constant-time-address-control COMMAND ${memcheck} address)
+set_tests_properties(constant-time-branch-control PROPERTIES PASS_REGULAR_EXPRESSION "Conditional jump or move depends on")
+set_tests_properties(constant-time-address-control PROPERTIES PASS_REGULAR_EXPRESSION "Use of uninitialised value")

@@ -1,0 +1,54 @@
+#include "tests/tuned/fields.hpp"
+
+#include "core/tuned/single/field.hpp"
+#include "core/tuned/single/words_adx.hpp"
+
+namespace ecbench::tuned::test {
+namespace {
+
+using namespace single;
+
+/// The result overwrites the first operand, as it often does in the formulas.
+template <class F, auto Operation, class... Rest>
+Natural in_place(const Natural& first, const Rest&... rest) {
+  auto words = low_words<F::size>(first);
+  Operation(words, words, low_words<F::size>(rest)...);
+  Natural result;
+  copy_words<F::size>(result.words.data(), words.data());
+  return result;
+}
+
+template <class Chains, class M>
+RawField raw_field(Isa isa) {
+  using F = Field<Chains, M>;
+  return {isa,
+          M::value,
+          F::Reduction::montgomery_bits,
+          in_place<F, F::add, Natural>,
+          in_place<F, F::sub, Natural>,
+          in_place<F, F::mul, Natural>,
+          in_place<F, F::sqr>,
+          in_place<F, F::half>,
+          [](const Natural& a) { return F::to_natural(low_words<F::size>(a)); },
+          [](const Natural& a) { return F::is_zero(low_words<F::size>(a)) != 0; }};
+}
+
+template <class... Moduli>
+std::vector<RawField> on_all_chains() {
+  std::vector<RawField> fields{raw_field<PortableChains, Moduli>(Isa::portable)...};
+#if defined(__x86_64__)
+  fields.insert(fields.end(), {raw_field<AdxChains, Moduli>(Isa::adx)...});
+#endif
+  return fields;
+}
+
+}  // namespace
+
+std::vector<RawField> raw_fields() {
+  using enum CurveId;
+  return on_all_chains<Prime<p192>, Prime<p224>, Prime<p256>, Prime<p384>, Prime<p521>, Prime<gost256b>,
+                       Prime<gost512a>, Order<p192>, Order<p256>, Order<p384>, Order<gost512a>,
+                       Order<p521>>();
+}
+
+}  // namespace ecbench::tuned::test

@@ -1,0 +1,141 @@
+// Each list of cases goes to each implementation in one call, so good and bad items share the lanes.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "core/tuned/curves.hpp"
+#include "tests/tuned/cases.hpp"
+
+namespace ecbench::tuned::test {
+namespace {
+
+template <class Value, class Case, class Member>
+std::vector<Value> column(const std::vector<Case>& cases, Member Case::*member) {
+  std::vector<Value> values;
+  values.reserve(cases.size());
+  for (const Case& one : cases) values.emplace_back(one.*member);
+  return values;
+}
+
+/// Statuses that are all wrong, in case one is never written.
+template <class Case>
+std::vector<Status> unset_statuses(const std::vector<Case>& cases) {
+  return std::vector<Status>(cases.size(), static_cast<Status>(0xff));
+}
+
+template <class Value, class Case>
+void expect_column(const std::vector<Value>& found, const std::vector<Case>& cases, Value Case::*member) {
+  for (std::size_t i = 0; i < cases.size(); ++i)
+    EXPECT_EQ(found[i], cases[i].*member) << i << ": " << cases[i].name;
+}
+
+class TunedOperations : public testing::TestWithParam<int> {
+ protected:
+  static CurveId curve() { return static_cast<CurveId>(GetParam()); }
+
+  template <class Check>
+  static void on_every_path(Check check) {
+    for (int isa = 0; isa <= static_cast<int>(best_isa()); ++isa) {
+      SCOPED_TRACE(isa_names[isa]);
+      check(*open_single(curve(), static_cast<Isa>(isa)));
+#ifdef ECBENCH_HAS_LANES
+      SCOPED_TRACE("lanes");
+      check(*open_lanes(curve(), static_cast<Isa>(isa)));
+#endif
+    }
+  }
+};
+
+TEST_P(TunedOperations, BaseMul) {
+  const auto cases = generator_cases(curve());
+  on_every_path([&](Operations& operations) {
+    std::vector<Point> products(cases.size(), Point::infinity());
+    auto statuses = unset_statuses(cases);
+    operations.base_mul(column<Natural>(cases, &ProductCase::k), products, statuses);
+    expect_column(products, cases, &ProductCase::product);
+    expect_column(statuses, cases, &ProductCase::status);
+  });
+}
+
+TEST_P(TunedOperations, ScalarMul) {
+  const auto cases = point_cases(curve());
+  on_every_path([&](Operations& operations) {
+    std::vector<Point> products(cases.size(), {Natural(1), Natural(1), true});
+    auto statuses = unset_statuses(cases);
+    operations.scalar_mul(column<Natural>(cases, &ProductCase::k), column<Point>(cases, &ProductCase::point),
+                          products, statuses);
+    expect_column(products, cases, &ProductCase::product);
+    expect_column(statuses, cases, &ProductCase::status);
+  });
+}
+
+TEST_P(TunedOperations, Sign) {
+  for (const Scheme scheme : {Scheme::ecdsa, Scheme::gost}) {
+    SCOPED_TRACE(scheme_names[static_cast<int>(scheme)]);
+    const auto cases = sign_cases(curve(), scheme);
+    on_every_path([&](Operations& operations) {
+      std::vector<Signature> signatures(cases.size(), {Natural(1), Natural(1)});
+      auto statuses = unset_statuses(cases);
+      operations.sign(scheme, column<Natural>(cases, &SignCase::key),
+                      column<Digest>(cases, &SignCase::digest), column<Natural>(cases, &SignCase::nonce),
+                      signatures, statuses);
+      expect_column(signatures, cases, &SignCase::signature);
+      expect_column(statuses, cases, &SignCase::status);
+    });
+  }
+}
+
+TEST_P(TunedOperations, Verify) {
+  for (const Scheme scheme : {Scheme::ecdsa, Scheme::gost}) {
+    SCOPED_TRACE(scheme_names[static_cast<int>(scheme)]);
+    const auto cases = verify_cases(curve(), scheme);
+    on_every_path([&](Operations& operations) {
+      auto statuses = unset_statuses(cases);
+      operations.verify(scheme, column<Point>(cases, &VerifyCase::key),
+                        column<Digest>(cases, &VerifyCase::digest),
+                        column<Signature>(cases, &VerifyCase::signature), statuses);
+      expect_column(statuses, cases, &VerifyCase::status);
+    });
+  }
+}
+
+TEST_P(TunedOperations, Validate) {
+  const auto cases = key_cases(curve());
+  on_every_path([&](Operations& operations) {
+    auto statuses = unset_statuses(cases);
+    operations.validate(column<Point>(cases, &KeyCase::key), statuses);
+    expect_column(statuses, cases, &KeyCase::status);
+  });
+}
+
+TEST_P(TunedOperations, IsRecognisedByAllOfItsParameters) {
+  const auto& [p, a, b, gx, gy, n, edwards] = parameters(curve());
+  EXPECT_EQ(recognise(p, a, b, {gx, gy}), curve());
+  EXPECT_FALSE(recognise(n, a, b, {gx, gy}));
+  EXPECT_FALSE(recognise(p, b, b, {gx, gy}));
+  EXPECT_FALSE(recognise(p, a, a, {gx, gy}));
+  EXPECT_FALSE(recognise(p, a, b, {gx, to_natural(to_mpz(p) - to_mpz(gy))}));
+}
+
+INSTANTIATE_TEST_SUITE_P(, TunedOperations, testing::Range(0, static_cast<int>(curve_names.size())),
+                         [](const testing::TestParamInfo<int>& curve) {
+                           std::string name(curve_names[curve.param]);
+                           std::erase(name, '-');
+                           return name;
+                         });
+
+TEST(TunedOperationsDeathTest, AnInstructionSetAboveTheCapIsRefused) {
+  const auto open_under_cap = [] {
+    setenv("ECBENCH_ISA", "portable", 1);
+    try {
+      open_single(CurveId::p256, Isa::adx);
+    } catch (const std::invalid_argument& error) {
+      std::fputs(error.what(), stderr);
+      std::_Exit(2);
+    }
+  };
+  EXPECT_EXIT(open_under_cap(), testing::ExitedWithCode(2), "does not allow adx");
+}
+
+}  // namespace
+}  // namespace ecbench::tuned::test
