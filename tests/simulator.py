@@ -31,6 +31,7 @@ DEFAULTS = {
 MACHINE = {
     "name": "simulated",
     "cpu": "Simulated CPU @ 3.00GHz",
+    "cpu_model": "6/1/0",
     "isa": "adx",
     "cores": 2,
     "memory_bytes": 8 << 30,

@@ -119,7 +119,7 @@ def test_unlike_cpus_are_never_pooled(tmp_path):
     main, other = analyse_folder(tmp_path, plan)
     assert (set(main.samples["process"]), set(other.samples["process"])) == ({2, 3, 4}, {0, 1})
     assert "2 of 5 jobs ran on another model of CPU" in main.manifest["warnings"][0]
-    assert other.folder == tmp_path / "other-cpus/older-cpu-adx"
+    assert other.folder == tmp_path / "other-cpus/older-cpu-6-1-0-adx"
     bundle.pack(tmp_path, tmp_path / "both.zip")
     with bundle.opened(tmp_path / "both.zip") as unpacked:
         assert [s.manifest["cpu"] for s in analyse_folder(unpacked / tmp_path.name, plan)][1:] == [

@@ -18,7 +18,7 @@ from ecbench import locations
 SPEC = """
 name: "it's $a {study}"
 title: %s
-grid: {curve: P-192, method: [naf, binary]}
+grid: {curve: P-192, backend: gmp, method: [naf, binary]}
 claims:
   - {id: C, says: Slower., of: {method: binary}, over: {method: naf}, range: [%s, null]}
 """

@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+PREFIX = "ecbench: error: "  # as the kernel words its own
 INTERRUPTED = 130  # as shells report Ctrl-C
 _BAD_PATHS = {
     errno.EACCES,
@@ -43,7 +44,7 @@ def explain(error: Exception) -> int:
     else:
         message, status = f"internal error: {error!r}; ECBENCH_DEBUG=1 shows where", EcbenchError.status
     if message:
-        print(f"ecbench: {message}", file=sys.stderr)
+        print(PREFIX + message, file=sys.stderr)
     return status
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ecbench import locations
-from ecbench.errors import BadInputError, EcbenchError
+from ecbench.errors import PREFIX, BadInputError, EcbenchError
 from ecbench.files import Json
 
 Argument = str | Path
@@ -21,7 +21,7 @@ def call(*arguments: Argument) -> str:
     )
     if done.returncode == 0:
         return done.stdout
-    message = done.stderr.strip().removeprefix("ecbench-kernel: ").removeprefix("ecbench: ")
+    message = done.stderr.strip().removeprefix(PREFIX)
     if done.returncode < 0:
         message = f"the kernel was stopped: {signal.strsignal(-done.returncode)}. {message}"
     raise (BadInputError if done.returncode == BadInputError.status else EcbenchError)(message)

@@ -1,5 +1,6 @@
 """What a study measured, read from the kernel's raw files or from the result files made of them."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,6 +47,12 @@ class _Job:
     facts: pd.DataFrame
 
 
+def cpu_name(machine: Json) -> str:
+    """Fit for a folder. Virtual machines give unlike CPUs one brand name, so the model counts too."""
+    words = f"{machine['cpu']} {machine['cpu_model']} {machine['isa']}"
+    return "-".join(re.findall(r"[a-z0-9]+", words.lower()))
+
+
 def read_measurements(folder: Path, plan: Json) -> list[Measurements]:
     """One entry for each model of CPU, the one that ran most jobs first."""
     missing = missing_jobs(folder, plan)
@@ -72,10 +79,10 @@ def _read_results(folder: Path, manifest: Json) -> Measurements:
 
 
 def _read_raw(folder: Path, plan: Json) -> list[Measurements]:
-    by_cpu: dict[tuple[str, str], list[_Job]] = defaultdict(list)
+    by_cpu: dict[str, list[_Job]] = defaultdict(list)
     for entry in plan["jobs"]:
         job = _read_job(raw_file(folder, plan, entry), plan, entry)
-        by_cpu[job.record["machine"]["cpu"], job.record["machine"]["isa"]].append(job)
+        by_cpu[cpu_name(job.record["machine"])].append(job)
     shares = sorted(by_cpu.values(), key=len, reverse=True)
     return [_join(plan, jobs) for jobs in shares]
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from ecbench import kernel, locations, terminal, workspace
-from ecbench.errors import BadInputError, EcbenchError, explain
+from ecbench.errors import PREFIX, BadInputError, EcbenchError, explain
 from ecbench.files import Json
 from ecbench.glue import PREPARED
 from ecbench.plan import missing_jobs
@@ -129,7 +129,7 @@ def _failure(folder: Path, plan: Json, status: int, output: str) -> EcbenchError
     if status == BadInputError.status:
         return BadInputError(cause or "Snakemake refused its flags")
     return EcbenchError(
-        "\n".join(filter(None, [f"{plan['name']} failed", cause.removeprefix("ecbench: "), RESUME]))
+        "\n".join(filter(None, [f"{plan['name']} failed", cause.removeprefix(PREFIX), RESUME]))
     )
 
 

@@ -1,6 +1,5 @@
 """A study's results, in the form that the report and `ecbench.load` share."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +10,7 @@ from ecbench.claims import judge_claims, resolution
 from ecbench.errors import BadInputError
 from ecbench.files import Json, read_json, reading
 from ecbench.intervals import Ratio
-from ecbench.measurements import Measurements, read_measurements
+from ecbench.measurements import Measurements, cpu_name, read_measurements
 from ecbench.plan import read_plan, study_folders
 from ecbench.summary import axes_frame, controls_frame, predicted_split, summary_frame
 from ecbench.timings import Pair, Timings
@@ -95,7 +94,10 @@ def analyse_folder(folder: Path, plan: Json) -> list[Study]:
     with reading(folder / "plan.json"):
         main, *others = read_measurements(folder, plan)
         studies = [analyse(folder, plan, main)]
-        studies += [analyse(folder / OTHER_CPUS / _cpu_name(other.manifest), plan, other) for other in others]
+        studies += [
+            analyse(folder / OTHER_CPUS / cpu_name(other.manifest["machine"]), plan, other)
+            for other in others
+        ]
     if not others:
         # Without the raw files, the samples of other CPUs are in their own folders only.
         for stored in sorted(folder.glob(f"{OTHER_CPUS}/*/manifest.json")):
@@ -108,7 +110,3 @@ def load_study(folder: Path) -> Study:
     if (found := study_folders(folder)) != [folder]:
         raise BadInputError(f"{folder} is a folder of studies; name one, such as {found[0]}")
     return analyse_folder(folder, read_plan(folder / "plan.json"))[0]
-
-
-def _cpu_name(manifest: Json) -> str:
-    return "-".join(re.findall(r"[a-z0-9]+", f"{manifest['cpu']} {manifest['isa']}".lower()))

@@ -95,7 +95,9 @@ class _Search:
             try:
                 return kernel.plan(path, "quick")
             except BadInputError as error:
-                raise BadInputError(re.sub(rf"{re.escape(str(path))}[:\d]* ", "", str(error))) from error
+                raise BadInputError(
+                    re.sub(rf"{re.escape(str(path))}(, line \d+)?: ", "", str(error))
+                ) from error
 
     def measure(
         self, name: str, grid: list[Json], effort: str, seed: int = 1, least: int = 1
@@ -176,7 +178,7 @@ def _print(final: Study, table: pd.DataFrame, task: Json) -> None:
 def find_best(goal: Goal, out: Path | None) -> None:
     search = _Search(goal, out)
     listed = kernel.call_json("list", "--json")
-    offered = {axis: [value["name"] for value in values] for axis, values in listed.items()}
+    offered = {axis: [value["name"] for value in entry["values"]] for axis, entry in listed.items()}
     with workspace.locked(search.folder):
         finalists = search.narrow(_stages(offered, goal.backends or offered["backend"]))
         final = search.measure("final", finalists, "standard", seed=2) if finalists else None
