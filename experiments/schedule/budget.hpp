@@ -15,7 +15,7 @@ struct Budget {
   double table_share;  // the part of the time that large tables may take
 
   /// Past this many cells the time grows with the grid, so that each cell keeps its share.
-  static constexpr double study_cells = 700;
+  static constexpr double study_cells = 800;
 
   double seconds(std::size_t cells) const {
     return study_seconds * std::max(1.0, static_cast<double>(cells) / study_cells);
@@ -23,8 +23,8 @@ struct Budget {
 };
 
 inline Budget budget_of(Effort effort) {
-  constexpr std::array budgets{Budget{5, 48, 3, 26, 0.3}, Budget{10, 128, 8, 165, 0.3},
-                               Budget{30, 640, 32, 1380, 0.6}};
+  constexpr std::array budgets{Budget{5, 48, 3, 26, 0.3}, Budget{10, 128, 6, 165, 0.3},
+                               Budget{30, 640, 12, 1380, 0.6}};
   return budgets[static_cast<std::size_t>(effort)];
 }
 

@@ -10,7 +10,7 @@ namespace {
 /// size.
 constexpr std::size_t most_points_counted = 512;
 /// What counts leave out: calls, copies, recoding and tests for the neutral element.
-constexpr double uncounted_factor = 1.1;
+constexpr double uncounted_factor = 1.06;
 constexpr double rfc6979_ns = 15'000;
 
 /// The cell with its wider window one bit narrower; unchanged if that is narrow already.

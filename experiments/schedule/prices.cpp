@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/field/limbs/nist.hpp"
 #include "experiments/engine/cell_engine.hpp"
 #include "experiments/engine/clock.hpp"
 #include "experiments/measure/random.hpp"
@@ -10,20 +11,28 @@
 namespace ecbench {
 namespace {
 
-/// With L limbs a product takes mul_fixed + mul_square L^2, and a sum add_fixed + add_linear L.
+/// With L limbs of 64 bits, a product takes mul_fixed + mul_square L^2 and a sum add_fixed + add_linear L.
 struct Tariff {
   std::string_view backend;
   double mul_fixed, mul_square, add_fixed, add_linear;
-  double gcd_per_bit, euclid_per_bit;  // of an inversion
+  double gcd_per_bit, euclid_per_bit;  // nanoseconds of an inversion
+  double fermat_per_bit;               // in products; the libraries' powers have a faster reduction
+  double nist_factor = 1;              // on a product with a special reduction
 };
 
-/// Fitted to calibration cells. A back end that is not listed takes the last row.
+/// Fitted to the fastest samples of calibration cells. A back end that is not listed takes the last row.
 constexpr std::array tariffs{
-    Tariff{"gmp", 110, 3.2, 25, 1.5, 11, 90},
-    Tariff{"ntl", 110, 3.2, 20, 1.5, 11, 90},
-    Tariff{"cln", 220, 3.2, 90, 2, 30, 200},
-    Tariff{"", 12, 2.4, 3, 1.3, 20, 90},
+    Tariff{"gmp", 86, 3.1, 28, 0.8, 11, 72, 0.55},
+    Tariff{"ntl", 107, 3.1, 35, 0.5, 12, 102, 0.5},
+    Tariff{"cln", 330, 3.5, 105, 1.3, 24, 168, 1.3},
+    Tariff{"classical", 22, 2.2, 2, 2.3, 11, 30, 1.1, 0.52},
+    Tariff{"dcf-comba", 24, 2.5, 2, 2.3, 11, 30, 1.1, 0.52},
+    Tariff{"dcf", 30, 2.0, 3, 0.9, 11, 35, 1.1, 0.52},
+    Tariff{"", 12, 2.0, 2, 2.3, 12, 32, 1.1},
 };
+constexpr double adx_factor = 0.62, narrow_word_factor = 0.8;
+/// A typical sample over the fastest, on a core that is shared at times.
+constexpr double typical_factor = 1.25;
 
 const Tariff& tariff_of(const std::string& backend) {
   const auto found = std::ranges::find(tariffs, backend, &Tariff::backend);
@@ -46,18 +55,16 @@ Cell field_of(const Cell& cell) {
 Prices listed_prices(const Cell& field, const Curve& curve) {
   const Tariff& tariff = tariff_of(field[Axis::backend]);
   const FieldOptions options = configuration_of(field).field;
-  const double limbs = arithmetic_of(field, curve)->limbs();
-  const double bits = curve.bits();
-  Prices prices{.mul = tariff.mul_fixed + tariff.mul_square * limbs * limbs,
-                .add = tariff.add_fixed + tariff.add_linear * limbs};
-  if (options.isa != Isa::portable) prices.mul *= 0.65;
-  prices.sqr = 0.9 * prices.mul;
-  if (options.inversion == Inversion::fermat) {
-    prices.inv = bits * (prices.sqr + prices.mul / 4);
-  } else {
-    prices.inv = bits * (options.inversion == Inversion::gcd ? tariff.gcd_per_bit : tariff.euclid_per_bit);
-  }
-  return prices;
+  const double size = arithmetic_of(field, curve)->limbs();
+  const double mul = (tariff.mul_fixed + tariff.mul_square * size * size) *
+                     (options.isa == Isa::portable ? 1 : adx_factor) *
+                     (options.word_size == 64 ? 1 : narrow_word_factor) *
+                     (limbs::nist_bits(to_natural(curve.p)) == 0 ? 1 : tariff.nist_factor);
+  const std::array inv_per_bit{tariff.gcd_per_bit, tariff.fermat_per_bit * mul, tariff.euclid_per_bit};
+  return {.mul = typical_factor * mul,
+          .sqr = typical_factor * 0.9 * mul,
+          .add = typical_factor * (tariff.add_fixed + tariff.add_linear * size),
+          .inv = typical_factor * curve.bits() * inv_per_bit[static_cast<std::size_t>(options.inversion)]};
 }
 
 Prices probed_prices(const Cell& field, const Curve& curve) {

@@ -52,54 +52,77 @@ struct Tempo {
   }
 };
 
-Pace calibration_pace(const Task& task, const Cost& cost, const Tempo& tempo) {
+/// A shared machine's speed changes from moment to moment, so prices are taken in as many of the cells'
+/// rounds as a few per cent of the time allow.
+int calibration_stride(const Roster& roster, const Group& group, const Tempo& tempo) {
+  constexpr std::size_t cells_per_control = 4;
+  std::size_t controls = 0, others = 0;
+  for (const CellNumbers& block : group.blocks) {
+    (roster.members[block[0]].role == Role::calibration ? controls : others) += block.size();
+  }
+  return std::min(tempo.widest_stride(),
+                  static_cast<int>(std::bit_ceil(cells_per_control * controls / others)));
+}
+
+Pace calibration_pace(const Task& task, const Cost& cost, int stride) {
   std::size_t iterations = task.operation == Operation::field_add ? calibration_sums : calibration_products;
   if (task.operation == Operation::field_inv) iterations = operations_in(calibration_inversions_ns, cost);
-  return {iterations, tempo.widest_stride()};
+  return {iterations, stride};
 }
 
 /// A block shares one iteration count. Only a cell so much slower than the rest that leaving out rounds
 /// cannot make up for it takes fewer: the first of the same inputs.
-std::vector<Pace> block_paces(const Roster& roster, const CellNumbers& block, const Tempo& tempo) {
-  std::size_t shared = 1;
-  for (const std::size_t member : block)
-    shared = std::max(shared, operations_in(shortest_sample_ns, roster.costs[member]));
-  double longest_ns = slow_sample_ns * std::min(tempo.widest_stride(), 4);
-  std::size_t unit = 1;
-  for (const std::size_t member : block) {
-    if (roster.members[member].role != Role::planted) continue;
-    unit = std::lcm(unit, planted_share * granule(roster.members[member].task));
-    shared = round_up(shared, unit);
-  }
-  for (const std::size_t member : block) {
-    if (roster.members[member].role != Role::planted) continue;
-    longest_ns = std::max(longest_ns, 2 * static_cast<double>(shared) * roster.costs[member].operation_ns);
+class BlockPacer {
+ public:
+  BlockPacer(const Roster& roster, const CellNumbers& block, const Tempo& tempo)
+      : tempo_(tempo), longest_ns_(slow_sample_ns * std::min(tempo.widest_stride(), 4)) {
+    std::size_t unit = 1;
+    double planted_ns = 0;
+    for (const std::size_t member : block) {
+      shared_ = std::max(shared_, operations_in(shortest_sample_ns, roster.costs[member]));
+      if (roster.members[member].role != Role::planted) continue;
+      unit = std::lcm(unit, planted_share * granule(roster.members[member].task));
+      planted_ns = std::max(planted_ns, roster.costs[member].operation_ns);
+    }
+    // A planted control needs its whole count, and so do the cells near it in speed.
+    shared_ = round_up(shared_, unit);
+    longest_ns_ = std::max(longest_ns_, 2 * static_cast<double>(shared_) * planted_ns);
   }
 
-  std::vector<Pace> paces;
-  for (const std::size_t member : block) {
-    const Task& task = roster.members[member].task;
-    const Cost& cost = roster.costs[member];
-    if (roster.members[member].role == Role::calibration) {
-      paces.push_back(calibration_pace(task, cost, tempo));
-      continue;
+  Pace pace(const Task& task, const Cost& cost) const {
+    const auto most = std::max<std::size_t>(1, static_cast<std::size_t>(longest_ns_ / cost.operation_ns));
+    const std::size_t iterations = round_up(std::min(shared_, most), granule(task));
+    return {iterations, tempo_.stride(static_cast<double>(iterations) * cost.operation_ns)};
+  }
+
+ private:
+  Tempo tempo_;
+  std::size_t shared_ = 1;
+  double longest_ns_;
+};
+
+std::vector<std::vector<Pace>> group_paces(const Roster& roster, const Group& group, const Tempo& tempo) {
+  const int stride = calibration_stride(roster, group, tempo);
+  std::vector<std::vector<Pace>> paces;
+  for (const CellNumbers& block : group.blocks) {
+    const BlockPacer pacer(roster, block, tempo);
+    std::vector<Pace>& row = paces.emplace_back();
+    for (const std::size_t number : block) {
+      const Member& member = roster.members[number];
+      const Cost& cost = roster.costs[number];
+      row.push_back(member.role == Role::calibration ? calibration_pace(member.task, cost, stride)
+                                                     : pacer.pace(member.task, cost));
     }
-    const std::size_t most =
-        std::max<std::size_t>(1, static_cast<std::size_t>(longest_ns / cost.operation_ns));
-    const std::size_t iterations = round_up(std::min(shared, most), granule(task));
-    paces.push_back({iterations, tempo.stride(static_cast<double>(iterations) * cost.operation_ns)});
   }
   return paces;
 }
 
 std::vector<Timetable> timetables_at(const Roster& roster, const Budget& budget, const Tempo& tempo) {
   std::vector<Timetable> timetables;
+  timetables.reserve(roster.groups.size());
   for (const Group& group : roster.groups) {
-    Timetable& timetable = timetables.emplace_back();
-    timetable.processes = group.heavy ? heavy_processes : budget.processes;
-    timetable.rounds = tempo.rounds;
-    for (const CellNumbers& block : group.blocks)
-      timetable.paces.push_back(block_paces(roster, block, tempo));
+    timetables.push_back(
+        {group.heavy ? heavy_processes : budget.processes, tempo.rounds, group_paces(roster, group, tempo)});
   }
   return timetables;
 }
