@@ -74,5 +74,8 @@ if(gost)
   execute_process(COMMAND dpkg-query --show [[--showformat=${Version}]] libengine-gost-openssl
                   OUTPUT_VARIABLE gost_version ERROR_QUIET)
   string(STRIP "gost-engine ${gost_version}" gost_package)
-  add_module(gost-engine SOURCES gost_engine.cpp libcrypto.cpp LIBRARIES ${gost} PACKAGE ${gost_package})
+  # Given the path of a library with no SONAME, CMake would ask the linker for libgost.so.
+  add_module(gost-engine SOURCES gost_engine.cpp libcrypto.cpp LIBRARIES -l:gost.so PACKAGE ${gost_package})
+  cmake_path(GET gost PARENT_PATH engines)
+  target_link_directories(ecbench-module-gost-engine PRIVATE ${engines})
 endif()

@@ -20,6 +20,11 @@ struct GostCalls {
   static constexpr auto digest_bytes = streebog_order;
   static constexpr bool signs_in_constant_time = false;  // s comes from BN_mod_mul, which divides
 
+  // Its product of any point serves key agreement, and so is multiplied by the cofactor as well.
+  static Natural point_scalar(const Curve& curve, const Natural& k) {
+    return to_natural(to_mpz(k) * inverse(curve.h, curve.n) % curve.n);
+  }
+
   // The engine aborts on any other length.
   static bool takes_digest(Digest digest) { return digest.size() == 32 || digest.size() == 64; }
 

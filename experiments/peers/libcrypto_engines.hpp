@@ -5,6 +5,7 @@
 /// Engines for the three libraries that work on libcrypto's types. `Calls` names the functions to time:
 ///
 ///     int multiply(group, result, generator_scalar, point, point_scalar, context)  as EC_POINT_mul
+///     Natural point_scalar(curve, k)                          what to give `multiply` in order to get k P
 ///     ECDSA_SIG* sign(digest, nonce, key)                     the nonce is empty if the library is to draw
 ///     it int verify(digest, signature, key)                      1 if valid Bytes digest_bytes(Digest), bool
 ///     takes_digest(Digest), bool signs_in_constant_time
@@ -26,7 +27,9 @@ class LibcryptoProducts final : public SerialEngine<ProductSlot> {
 
   // x and y start at full size, so that they need not grow inside the clock.
   ProductSlot load(const Items& items, std::size_t index) override {
-    return {to_bignum(items.scalars[index]), to_bignum(order()), to_bignum(order())};
+    const Natural& k = items.scalars[index];
+    return {to_bignum(point_ ? Calls::point_scalar(task().curve, k) : k), to_bignum(order()),
+            to_bignum(order())};
   }
 
   void compute(ProductSlot& slot) override {
@@ -118,6 +121,7 @@ struct EcdsaCalls {
   static constexpr auto multiply = EC_POINT_mul;
   static constexpr bool signs_in_constant_time = true;
 
+  static Natural point_scalar(const Curve& /*curve*/, const Natural& k) { return k; }
   static Bytes digest_bytes(Digest digest) { return {digest.begin(), digest.end()}; }
   static bool takes_digest(Digest /*digest*/) { return true; }
 

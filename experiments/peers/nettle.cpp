@@ -97,9 +97,10 @@ class NettleEngine : public SerialEngine<Slot> {
   bool gost_;
 
  private:
-  // Nettle cuts a longer GOST digest, where the standard reduces it.
+  // Two departures from GOST R 34.10: Nettle cuts a longer digest instead of reducing it, and version 3.8
+  // takes e = 0 instead of 1 for a digest equal to n.
   bool takes_digest(Digest digest) const override {
-    return !gost_ || 8 * digest.size() <= ecc_bit_size(curve_);
+    return !gost_ || (8 * digest.size() <= ecc_bit_size(curve_) && from_bytes(digest) != this->order());
   }
 };
 

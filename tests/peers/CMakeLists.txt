@@ -1,0 +1,4 @@
+if(TARGET ecbench-peers)
+  ecbench_test_program(test-peers ecbench-experiments)
+  add_dependencies(test-peers ecbench-peers)
+endif()
