@@ -115,6 +115,7 @@ class Tuned final : public LibraryModule {
 
  private:
   Refusal lack(const Task& task) const override {
+    if (task.batch > 1 && task.isa == Isa::adx) return "has lanes only for portable, avx2 and ifma";
     if (recognise(task.curve)) return std::nullopt;
     std::string names;
     for (const std::string_view name : tuned::curve_names) (names += names.empty() ? "" : ", ") += name;
