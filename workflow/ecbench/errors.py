@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-PREFIX = "ecbench: error: "  # as the kernel words its own
+PREFIX = "error: "  # as the kernel words its own
 INTERRUPTED = 130  # as shells report Ctrl-C
 _BAD_PATHS = {
     errno.EACCES,

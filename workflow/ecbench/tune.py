@@ -20,7 +20,7 @@ from ecbench.study import Study, load_study
 
 WIDTHS = [2, 3, 4, 5, 6, 7, 8, 10]
 COMBS = [1, 2, 4]
-FINALISTS_A_STAGE = 4
+FINALISTS_A_STAGE = 3
 _TASK_AXES = ("operation", "scheme", "curve", "bits")
 
 
@@ -40,7 +40,8 @@ class Goal:
 
 @dataclass(frozen=True)
 class Stage:
-    name: str
+    axis: str
+    """The stage is left out if this axis does not apply to the operation."""
     grid: list[Json]
     """What to vary about the best configuration so far."""
     sets_tables: bool = False
@@ -51,9 +52,10 @@ def _stages(offered: dict[str, list[str]], backends: Sequence[str]) -> list[Stag
     products = {"method": offered["method"], "window": WIDTHS, "combs": COMBS}
     joints = [joint for joint in offered["joint"] if joint != "separate"]
     return [
-        Stage("arithmetic", [arithmetic]),
-        Stage("coordinates", [{"coordinates": offered["coordinates"]}, {"inversion": offered["inversion"]}]),
-        Stage("key-method", [{"key_method": offered["method"], "key_window": WIDTHS[:5]}], sets_tables=True),
+        Stage("backend", [arithmetic]),
+        Stage("coordinates", [{"coordinates": offered["coordinates"]}]),
+        Stage("inversion", [{"inversion": offered["inversion"]}]),
+        Stage("key_method", [{"key_method": offered["method"], "key_window": WIDTHS[:5]}], sets_tables=True),
         Stage("method", [products], sets_tables=True),
         Stage("joint", [{"joint": joints, "window": WIDTHS[:6]}], sets_tables=True),
     ]
@@ -99,19 +101,16 @@ class _Search:
                     re.sub(rf"{re.escape(str(path))}(, line \d+)?: ", "", str(error))
                 ) from error
 
-    def measure(
-        self, name: str, grid: list[Json], effort: str, seed: int = 1, least: int = 1
-    ) -> Study | None:
-        """None, with nothing timed, if the grid has fewer than `least` cells."""
+    def plan(self, name: str, grid: list[Json], effort: str, seed: int = 1) -> Json:
         write_json(path := self.folder / f"{name}.yaml", self.goal.spec(name, grid, seed), indent=2)
-        plan = kernel.plan(path, effort)
-        if len(plan["cells"]) < least:
-            path.unlink()
-            return None
+        return kernel.plan(path, effort)
+
+    def measure(self, plan: Json) -> Study:
+        name, effort = plan["name"], plan["effort"]
         terminal.say(
             f"{name}: {len(plan['cells'])} cells, about {terminal.clock(plan['estimate']['seconds'])}"
         )
-        kernel.call("run", "--effort", effort, f"--out={self.folder}", "--", path)
+        kernel.call("run", "--effort", effort, f"--out={self.folder}", "--", self.folder / f"{name}.yaml")
         study = load_study(self.folder / name)
         write_results(study)
         return study
@@ -122,9 +121,10 @@ class _Search:
         finalists: list[Json] = []
         for stage in stages:
             grid = [incumbent] * bool(incumbent) + [incumbent | entry for entry in stage.grid]
-            study = self.measure(stage.name, grid, "quick", least=2 if incumbent else 1)
-            if study is None:
+            plan = self.plan(stage.axis, grid, "quick")
+            if all(cell[stage.axis] is None for cell in plan["cells"]):
                 continue
+            study = self.measure(plan)
             ranking = _ranking(study)
             excess = _excess(ranking, self.goal.max_table_bytes)
             finalists += [_configuration(study, n) for n in ranking.index[excess == 0][:FINALISTS_A_STAGE]]
@@ -181,11 +181,11 @@ def find_best(goal: Goal, out: Path | None) -> None:
     offered = {axis: [value["name"] for value in entry["values"]] for axis, entry in listed.items()}
     with workspace.locked(search.folder):
         finalists = search.narrow(_stages(offered, goal.backends or offered["backend"]))
-        final = search.measure("final", finalists, "standard", seed=2) if finalists else None
-        if final is None:
+        if not finalists:
             raise BadInputError(
                 f"no configuration is known to keep its tables within {goal.max_table_bytes} bytes"
             )
+        final = search.measure(search.plan("final", finalists, "standard", seed=2))
         table = standings(final)
         _print(final, table, search.task)
         print(f"Spec: {search.write_winner(_configuration(final, table['of'][0]))}")

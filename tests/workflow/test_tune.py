@@ -1,0 +1,71 @@
+"""The search for the best configuration."""
+
+import json
+
+import pytest
+
+import ecbench
+import simulator
+from ecbench import kernel as kernel_calls
+from ecbench import tune
+from ecbench.errors import BadInputError
+
+
+def true_time(cell):
+    """Chudnovsky is best, then wNAF of width 6; the sliding window of that width is as good."""
+    width = abs((cell["window"] or 1) - 6)
+    penalties = [cell["coordinates"] != "chudnovsky", cell["method"] not in ("wnaf", "sliding"), width]
+    return 1e5 * 1.1 ** sum(penalties) * (1.1 if cell["inversion"] != "gcd" else 1)
+
+
+@pytest.fixture
+def search(kernel, monkeypatch, tmp_path, capsys):
+    """The real kernel plans each stage; simulated samples take the place of timing it."""
+    real_call, seeds = kernel_calls.call, []
+
+    def call(*arguments):
+        if arguments[0] != "run":
+            return real_call(*arguments)
+        planned = kernel_calls.plan(spec := arguments[-1], "quick")
+        seeds.append(planned["inputs"]["seed"])
+        plan = simulator.make_plan(planned["cells"], rounds=8)
+        simulator.write_study(spec.with_suffix(""), plan, map(true_time, plan["cells"]), seed=len(seeds))
+        return ""
+
+    def run(limit):
+        tune.find_best(tune.Goal("p256", "scalar-mul", limit, ["gmp"], []), tmp_path)
+        assert seeds[-1] not in seeds[:-1]
+        (best,) = kernel_calls.plan(tmp_path / "tune-P-256-scalar-mul/best.yaml", "quick")["cells"]
+        return best, capsys.readouterr().out
+
+    monkeypatch.setattr(kernel_calls, "call", call)
+    return run
+
+
+def test_it_finds_the_best_and_names_its_equal(search):
+    best, said = search(limit=None)
+    assert (best["coordinates"], best["window"]) == ("chudnovsky", 6)
+    (other,) = {"wnaf", "sliding"} - {best["method"]}
+    ties = said.split("Cannot be told from it:\n")[1].split("Slower")[0].splitlines()
+    assert len(ties) == 1
+    assert f"method {other}, window 6" in ties[0]
+
+
+def test_it_keeps_to_the_limit_on_tables(search):
+    best, _ = search(limit=64 << 4)
+    assert (best["coordinates"], best["window"]) == ("chudnovsky", 4)
+
+
+def test_a_wrong_name_gets_the_nearest_and_makes_no_folder(kernel, tmp_path):
+    with pytest.raises(BadInputError, match=r'^grid.curve: .*"P-256"'):
+        tune.find_best(tune.Goal("p257", "sign", None, [], []), tmp_path)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_command_times_a_small_search(command, kernel, tmp_path):
+    done = command("tune", "--operation", "field-mul", "--backend", "gmp", "--out", tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert "Fastest field-mul on P-256" in done.stdout
+    folder = tmp_path / "tune-P-256-field-mul"
+    assert json.loads(command("plan", folder / "best.yaml", "--json").stdout)["cells"][0]["backend"] == "gmp"
+    assert ecbench.load(folder / "final").manifest["effort"] == "standard"
