@@ -10,10 +10,14 @@ inline Model hessian_model(const Curve& curve) {
     if (curve.h * curve.n % 3 != 0) return {.refusal = "no point of order 3"};
     return {.refusal = "p = 1 mod 3, and not all points of order 3 are rational"};
   }
+  // The sum fails if P - Q has Z = 0. For p = 1 mod 3 that is not only O but two points of order 3 as well.
+  const bool only_o_at_infinity = curve.p % 3 == 2;
+  if (!only_o_at_infinity && curve.n == 3) return {.refusal = "the base point has order 3, and p = 1 mod 3"};
   const auto& [d, mu] = *curve.hessian;
   const mpz_class dd = d * d, ddd = dd * d, mu2 = mu * mu, mu3 = mu2 * mu;
   return {.constants = {1, d, inverse(d, curve.p), 9 * (ddd - 4) * mu3, 3 * d * mu, 54 * dd * mu3, 6 * mu,
-                        9 * dd * mu2, 12 * (ddd - 1) * mu2, 36 * (ddd - 1) * mu3}};
+                        9 * dd * mu2, 12 * (ddd - 1) * mu2, 36 * (ddd - 1) * mu3},
+          .takes_any_point = only_o_at_infinity};
 }
 
 inline constexpr Text hessian_extension =
@@ -26,13 +30,13 @@ inline constexpr auto extended_hessian_formulas = std::to_array<Formula>({
      .name = "add-20080225-hwcd",
      .cost = {.mul = 6, .sqr = 6},
      .source = "Hisil, Wong, Carter, Dawson 2008",
-     .fails = "P = Q",
+     .fails = "P = Q; for p = 1 mod 3, some P - Q of order 3",
      .text = {hessian_sum, "Z3=ZZ1*XY2-XY1*ZZ2", hessian_extension}},
     {.role = Role::mixed_add,
      .name = "madd-20080225-hwcd",
      .cost = {.mul = 5, .sqr = 6},
      .source = "Hisil, Wong, Carter, Dawson 2008",
-     .fails = "P = Q",
+     .fails = "P = Q; for p = 1 mod 3, some P - Q of order 3",
      .text = {hessian_sum, "Z3=ZZ1*XY2-XY1", hessian_extension}},
     {.role = Role::twice,
      .name = "dbl-20080225-hwcd",

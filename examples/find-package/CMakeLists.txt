@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.20)
+project(find-package-example LANGUAGES CXX)
+
+find_package(ecbench REQUIRED)
+add_executable(multiply multiply.cpp)
+target_link_libraries(multiply PRIVATE ecbench::core)
