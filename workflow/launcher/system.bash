@@ -22,7 +22,7 @@ test   optional have        valgrind              valgrind
 test   optional have        chromium              chromium
 test   optional have        pdflatex              texlive-latex-base texlive-latex-recommended
 lint   optional have        clang-format          clang-format
-lint   optional have        clang-tidy            clang-tidy
+lint   optional have        clang-tidy-22         clang-tidy-22
 lint   optional have        shellcheck            shellcheck
 NEEDS
 }
