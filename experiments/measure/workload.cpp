@@ -15,6 +15,8 @@ namespace {
 /// How far a round's items may start into the keys and signatures. That many signatures hold some 10^5 bits
 /// of scalars, far more than a branch predictor remembers.
 constexpr std::size_t pool_slack = 256;
+/// A chain leaves its starting points behind at once, so a few are enough.
+constexpr std::size_t chain_slack = 8;
 constexpr Natural one(1);
 
 bool is_field_chain(Operation operation) { return is_chain(operation) && is_field_operation(operation); }
@@ -82,12 +84,13 @@ Workload::Workload(Problem problem, Oracle& oracle, ScalarRange range, const See
       prime_(to_natural(oracle.curve().p)),
       order_(to_natural(oracle.curve().n)),
       least_scalar_(range == ScalarRange::upper_half ? to_natural(oracle.curve().n / 2) : one),
-      digest_bytes_(digest_bytes_for(oracle.curve(), problem_.scheme)) {
+      digest_bytes_(digest_bytes_for(oracle.curve(), problem_.scheme)),
+      slack_(is_chain(problem_.operation) ? chain_slack : pool_slack) {
   const Operation operation = problem_.operation;
   // Items already given out point into these, so they must never move.
   scalars_.reserve(is_field_chain(operation) ? capacity * Registers::ring : capacity);
   second_scalars_.reserve(capacity);
-  if (has_points(operation)) make_keys(process_.fork("keys"), capacity + pool_slack);
+  if (has_points(operation)) make_keys(process_.fork("keys"), capacity + slack_);
   if (has_digests(operation)) {
     bytes_.resize(points_.size() * digest_bytes_);
     for (std::size_t i = 0; i < points_.size(); ++i)
@@ -125,7 +128,7 @@ void Workload::draw_digest(SeededRandom& random, std::size_t index) {
 
 void Workload::begin(int round) {
   round_ = process_.fork(round);
-  offset_ = round_.below(pool_slack);
+  offset_ = round_.below(slack_);
   scalars_.clear();
   second_scalars_.clear();
   drawn_ = 0;

@@ -58,7 +58,7 @@ class Workload {
   Oracle& oracle_;
   SeededRandom process_, round_;
   Natural prime_, order_, least_scalar_;
-  std::size_t digest_bytes_;
+  std::size_t digest_bytes_, slack_;
 
   // Made once. A round's items start at `offset_`.
   std::vector<Natural> secrets_;

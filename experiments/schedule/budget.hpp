@@ -10,7 +10,7 @@ namespace ecbench {
 
 /// What an effort allows. Seconds are those of the listed prices.
 struct Budget {
-  int processes, most_rounds, least_rounds;
+  int processes, most_processes, most_rounds, least_rounds;
   double study_seconds;
   double table_share;  // the part of the time that large tables may take
 
@@ -23,8 +23,8 @@ struct Budget {
 };
 
 inline Budget budget_of(Effort effort) {
-  constexpr std::array budgets{Budget{5, 48, 3, 26, 0.3}, Budget{10, 128, 6, 165, 0.3},
-                               Budget{30, 640, 12, 1380, 0.6}};
+  constexpr std::array budgets{Budget{5, 5, 48, 3, 26, 0.3}, Budget{10, 20, 128, 6, 165, 0.3},
+                               Budget{30, 30, 640, 12, 1380, 0.6}};
   return budgets[static_cast<std::size_t>(effort)];
 }
 

@@ -33,7 +33,7 @@ std::size_t operations_in(double ns, const Cost& cost) {
 int samples_of(int rounds, int stride) { return (rounds + stride - 1) / stride; }
 
 struct Tempo {
-  int rounds;
+  int processes, rounds;
   bool long_samples_once;
 
   int widest_stride() const {
@@ -84,6 +84,8 @@ class BlockPacer {
       unit = std::lcm(unit, planted_share * granule(roster.members[member].task));
       planted_ns = std::max(planted_ns, roster.costs[member].operation_ns);
     }
+    // Chains are rivals only if they are equally long, so counts keep three significant bits.
+    shared_ = round_up(shared_, std::max<std::size_t>(1, std::bit_floor(shared_) / 4));
     // A planted control needs its whole count, and so do the cells near it in speed.
     shared_ = round_up(shared_, unit);
     longest_ns_ = std::max(longest_ns_, 2 * static_cast<double>(shared_) * planted_ns);
@@ -117,12 +119,12 @@ std::vector<std::vector<Pace>> group_paces(const Roster& roster, const Group& gr
   return paces;
 }
 
-std::vector<Timetable> timetables_at(const Roster& roster, const Budget& budget, const Tempo& tempo) {
+std::vector<Timetable> timetables_at(const Roster& roster, const Tempo& tempo) {
   std::vector<Timetable> timetables;
   timetables.reserve(roster.groups.size());
   for (const Group& group : roster.groups) {
     timetables.push_back(
-        {group.heavy ? heavy_processes : budget.processes, tempo.rounds, group_paces(roster, group, tempo)});
+        {group.heavy ? heavy_processes : tempo.processes, tempo.rounds, group_paces(roster, group, tempo)});
   }
   return timetables;
 }
@@ -154,20 +156,30 @@ double member_ns(const Task& task, const Cost& cost, const Pace& pace, const Tim
   return ns;
 }
 
-}  // namespace
-
-std::vector<Timetable> make_timetables(const Roster& roster, const Budget& budget) {
+Tempo fitting_tempo(const Roster& roster, const Budget& budget, int processes) {
   const double allowed = budget.seconds(roster.calibrations.size());
   const auto seconds_at = [&](const Tempo& tempo) {
-    return total_seconds(roster, timetables_at(roster, budget, tempo));
+    return total_seconds(roster, timetables_at(roster, tempo));
   };
   // Long samples are taken once only if their repeats would crowd out the other cells.
-  const double repeats = seconds_at({budget.least_rounds, false}) - seconds_at({budget.least_rounds, true});
-  Tempo tempo{budget.most_rounds, repeats > allowed / 5};
+  const double repeats = seconds_at({processes, budget.least_rounds, false}) -
+                         seconds_at({processes, budget.least_rounds, true});
+  Tempo tempo{processes, budget.most_rounds, repeats > allowed / 5};
   while (tempo.rounds > budget.least_rounds && seconds_at(tempo) > allowed) {
     tempo.rounds = std::max(budget.least_rounds, tempo.rounds - 1 - tempo.rounds / 16);
   }
-  return timetables_at(roster, budget, tempo);
+  return tempo;
+}
+
+}  // namespace
+
+std::vector<Timetable> make_timetables(const Roster& roster, const Budget& budget) {
+  // Processes are the sample size, so once each has rounds enough, more of them narrow the intervals most.
+  constexpr int enough_rounds = 32;
+  const Tempo wide = fitting_tempo(roster, budget, budget.most_processes);
+  const bool keep =
+      budget.most_processes == budget.processes || (wide.rounds >= enough_rounds && !wide.long_samples_once);
+  return timetables_at(roster, keep ? wide : fitting_tempo(roster, budget, budget.processes));
 }
 
 double job_seconds(const Roster& roster, std::span<const Cost> costs, const Group& group,
