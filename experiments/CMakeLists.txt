@@ -43,6 +43,10 @@ configure_file(schedule/build.hpp.in build.hpp @ONLY ESCAPE_QUOTES)
 add_executable(ecbench-kernel main.cpp)
 target_link_libraries(ecbench-kernel PRIVATE ecbench-experiments CLI11::CLI11)
 
+# Reading and planning are never timed, and their libraries' templates take long to optimise.
+file(GLOB untimed main.cpp spec/*.cpp catalogue/*.cpp plan/*.cpp)
+set_source_files_properties(${untimed} PROPERTIES COMPILE_OPTIONS -O1)
+
 foreach(folder peers limits)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})

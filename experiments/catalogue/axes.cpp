@@ -31,7 +31,11 @@ std::vector<Described> curve_values(const CurveBook& curves) {
   for (const CurveEntry& entry : curves.entries()) {
     std::string text = std::to_string(entry.curve.bits()) + " bits";
     if (!entry.description.empty()) text += "; " + entry.description;
-    if (!entry.aliases.empty()) text += "; also " + entry.aliases.front();
+    Names short_aliases;
+    std::copy_if(
+        entry.aliases.begin(), entry.aliases.end(), std::back_inserter(short_aliases),
+        [](const std::string& alias) { return !alias.starts_with("id-") && !alias.starts_with("1."); });
+    if (!short_aliases.empty()) text += "; also " + joined(short_aliases);
     values.push_back({entry.curve.name, text});
   }
   return values;

@@ -42,7 +42,12 @@ AxisShapes::AxisShapes(const CurveBook& curves) : curves_(curves) {
     names_.push_back(infos_.back().names());
     definitions_[name_of(axis)] = value_schema(axis, infos_.back());
   }
-  filter_ = shape::list(shape::record(axis_keys(true)));
+  filter_ =
+      shape::refined(shape::list(shape::record(axis_keys(true))), [](const Value& value, json& mappings) {
+        if (mappings.size() <= input_limits::filter_mappings) return;
+        value.fail("more than the limit of " + std::to_string(input_limits::filter_mappings) +
+                   " mappings in a filter");
+      });
   definitions_["filter"] = std::exchange(filter_.schema, reference("filter"));
 }
 

@@ -10,6 +10,7 @@ inline constexpr std::size_t expanded_bytes = 8 << 20;
 inline constexpr std::size_t nesting = 32;
 inline constexpr std::size_t nodes = 100'000;
 inline constexpr std::size_t values = 200'000;
+inline constexpr std::size_t filter_mappings = 1000;
 inline constexpr std::size_t cells = 100'000;
 inline constexpr std::size_t baseline_matches = 2'000'000;
 inline constexpr std::size_t curves = 100;

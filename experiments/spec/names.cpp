@@ -10,19 +10,21 @@ namespace {
 constexpr std::size_t longest_quotation = 60;
 constexpr std::size_t most_names_listed = 24;
 
-/// Levenshtein's distance, one row of the matrix at a time.
+/// The fewest insertions, deletions, replacements and swaps of neighbours (optimal string alignment).
 std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      const std::size_t replaced = diagonal + (letter == to[j - 1] ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+  std::vector distance(from.size() + 1, std::vector<std::size_t>(to.size() + 1));
+  std::iota(distance[0].begin(), distance[0].end(), 0);
+  for (std::size_t i = 1; i <= from.size(); ++i) {
+    distance[i][0] = i;
+    for (std::size_t j = 1; j <= to.size(); ++j) {
+      const std::size_t changed = distance[i - 1][j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
+      distance[i][j] = std::min({changed, distance[i - 1][j] + 1, distance[i][j - 1] + 1});
+      if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
+        distance[i][j] = std::min(distance[i][j], distance[i - 2][j - 2] + 1);
+      }
     }
   }
-  return row.back();
+  return distance.back().back();
 }
 
 const std::string& nearest(std::string_view given, const Names& names) {
@@ -65,10 +67,19 @@ std::string joined(const Names& names, std::string_view separator) {
   return result;
 }
 
+std::string replaced(std::string_view text, std::string_view old, std::string_view with) {
+  std::string result;
+  for (std::size_t found = text.find(old); found != std::string_view::npos; found = text.find(old)) {
+    result.append(text.substr(0, found)).append(with);
+    text.remove_prefix(found + old.size());
+  }
+  return result.append(text);
+}
+
 std::string in_quotes(std::string_view text) {
   std::size_t length = std::min(text.size(), longest_quotation);
   while (length < text.size() && continues_character(text[length])) ++length;
-  std::string shown(text.substr(0, length));
+  std::string shown = replaced(text.substr(0, length), no_break_space, "<no-break space>");
   std::replace_if(
       shown.begin(), shown.end(), [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
   return '"' + shown + (length < text.size() ? "..." : "") + '"';

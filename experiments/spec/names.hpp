@@ -22,6 +22,11 @@ const std::string* find_name(const Names& names, std::string_view given);
 /// "a, b, c"
 std::string joined(const Names& names, std::string_view separator = ", ");
 
+/// It comes along with text pasted from a PDF or a web page, and looks like a space.
+inline constexpr std::string_view no_break_space = "\u00a0";
+
+std::string replaced(std::string_view text, std::string_view old, std::string_view with);
+
 /// A user's text for a message: in quotes, on one line, and cut short if it is long.
 std::string in_quotes(std::string_view text);
 

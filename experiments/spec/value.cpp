@@ -94,7 +94,7 @@ mpz_class Value::parse_digits(std::string digits, int base) const {
 mpz_class Value::integer() const { return parse_digits(trimmed(text()), 10); }
 
 mpz_class Value::hexadecimal() const {
-  std::string digits = text();
+  std::string digits = replaced(text(), no_break_space, "");
   std::erase_if(digits, [](char c) { return c == ':' || white_space.find(c) != std::string_view::npos; });
   mpz_class number = parse_digits(digits, 16);
   if (!node_->quoted && consists_of(text(), "+-0123456789") && abs(number) > 9) {

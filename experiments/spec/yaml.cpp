@@ -180,29 +180,43 @@ class TreeBuilder final : public YAML::EventHandler {
   std::size_t nodes_ = 0, text_bytes_ = 0;
 };
 
-/// yaml-cpp's message, and the line that it is about.
-std::string syntax_error(const YAML::Exception& error, const std::string& text) {
+/// Mends two faults of yaml-cpp. It takes no lone CR for a line break. And a quotation that is never closed
+/// silently swallows the rest of a file that ends in a line break, so a comment is put there.
+std::string prepared(const std::string& text) {
+  return replaced(replaced(text, "\r\n", "\n"), "\r", "\n") + "\n#";
+}
+
+/// yaml-cpp's message with the line that it is about, and the likely cause where that cannot be seen.
+InputError syntax_error(const YAML::Exception& error, const std::string& text, const std::string& file) {
+  if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
+    return {{file}, "invalid YAML: the file ends inside a quotation; a closing quotation mark is missing"};
+  }
   std::istringstream lines(text);
-  std::string line;
-  for (int number = 0; number <= error.mark.line; ++number) std::getline(lines, line);
-  const std::size_t start = std::min(line.find_first_not_of(" \t\r"), line.size());
-  std::string message = "invalid YAML: " + error.msg;
-  if (start < line.size()) message += ", at " + in_quotes(line.substr(start));
-  if (line.find('\t') < start) message += "; indent with spaces, not tabs";
-  return message;
+  std::string message = "invalid YAML: " + error.msg, cause;
+  Place place{file};
+  for (std::string line; place.line <= error.mark.line && std::getline(lines, line);) {
+    if (lines.eof()) break;  // the added comment
+    const std::string number = std::to_string(++place.line);
+    const std::size_t start = line.find_first_not_of(" \t");
+    if (start == std::string::npos || line[start] == '#') continue;
+    if (place.line > error.mark.line) message += ", at " + in_quotes(line.substr(start));
+    if (line.find('\t') < start) cause = "; indent line " + number + " with spaces, not tabs";
+    if (line.find(no_break_space) != std::string::npos) cause = "; line " + number + " has a no-break space";
+  }
+  return {place, message + cause};
 }
 
 }  // namespace
 
 YamlNode::Pointer parse_yaml(const std::string& text, const std::string& file) {
   TreeBuilder builder(file);
-  std::istringstream stream(text);
+  std::istringstream stream(prepared(text));
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    throw InputError({file, error.mark.line + 1}, syntax_error(error, text));
+    throw syntax_error(error, stream.str(), file);
   }
   if (!builder.root() || builder.root()->kind == Kind::null) throw InputError({file}, "the file is empty");
   return builder.root();

@@ -33,7 +33,11 @@ MISTAKES = [
     ("grid: {<<: naf}\n", "<< merges a mapping"),
     ("grid: {[a]: b}\n", "a key must be a name"),
     ("grid: !include other.yaml\n", 'the tag "!include"'),
-    ("grid:\n\tmethod: naf\n", "indent with spaces, not tabs"),
+    ("grid:\n\tmethod: naf\n", "indent line 2 with spaces, not tabs"),
+    ("title:\u00a0A\ngrid:\n  method: naf\n", "line 1 has a no-break space"),
+    ("grid: {method:\u00a0naf}", "method:<no-break space>naf"),
+    (GRID + 'title: "open\nbaseline: {method: naf}\n', "a closing quotation mark is missing"),
+    (GRID + "title: 'open\n\n", "a closing quotation mark is missing"),
     ("grid: {method: [naf}\n", "line 1: invalid YAML"),
     ("grid:\n  method:naf\n", "put a space after the colon"),
     ("grid:\n  method: naf, wnaf\n", "a list goes in brackets"),
@@ -101,6 +105,7 @@ PAST_LIMITS = {
     "100000 YAML nodes": doubling_aliases("x", 60),
     "8 MiB of text": doubling_aliases("x" * 100_000, 10),
     "200000 values": "grid: [&a {batch: 1..65536}, *a, *a, *a]",
+    "1000 mappings": GRID + "exclude: [" + "{}, " * 1001 + "]",
     "100000 cells": "grid: {backend: tuned, bits: 1..999, operation: [sign, verify], batch: 1..65536}",
     "2000000 matches": "grid: {bits: 1..999, window: 2..6, table: [timed, untimed], "
     "coordinates: [affine, projective, jacobian, chudnovsky], inversion: [gcd, fermat]}\n"

@@ -35,7 +35,18 @@ def test_a_wrong_image_of_the_base_point_is_found(planner, configs):
 
 
 @pytest.mark.parametrize(
-    "p", ["0x67", "0X0067", '"67"', "'00 67'", '"00:67"', '"0x 6\n      7"', "|\n      00\n      67", "6 7"]
+    "p",
+    [
+        "0x67",
+        "0X0067",
+        '"67"',
+        "'00 67'",
+        '"00:67"',
+        '"0x 6\n      7"',
+        "|\n      00\n      67",
+        "6 7",
+        "6\u00a07",
+    ],
 )
 def test_hexadecimal_as_standards_print_it(planner, p):
     planner.write("own.yaml", curve_file(p=p))

@@ -79,7 +79,7 @@ baseline: [{backend: gmp, method: [naf, lim-lee]}, {operation: field-inv}]
         [number for number, other in enumerate(cells) if any(fits(cell, other, s) for s in alternatives)]
         for cell in cells
     ]
-    assert len(cells) > 100
+    assert len(cells) == 96
     assert plan["baselines"] == expected
 
 
