@@ -171,8 +171,9 @@ tables:
   - name: base-3
     title: What base 3 adds, as wmbNAF's time over wNAF's
     filter: {<<: *swept, method: wmbnaf}
-    rows: [curve, coordinates, table]
-    columns: [window]
+    rows: [window]
+    columns: [coordinates, table]
+    split: [curve]
     value: ratio
     over: {method: wnaf}
     labels: *labels

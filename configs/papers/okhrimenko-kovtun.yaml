@@ -139,7 +139,7 @@ claims:
 tables:
   - name: times
     title: Time per operation
-    caption: The layout of the paper's tables 1 and 3. The key is multiplied by wNAF.
+    caption: The layout of the paper's tables 1 and 3, in microseconds. The key is multiplied by wNAF.
     filter:
       - {operation: [private-keygen, public-keygen, sign]}
       - {operation: verify, key_method: wnaf}
@@ -147,7 +147,7 @@ tables:
     columns: [curve]
     split: [word_size]
     value: time
-    unit: ms
+    unit: us
     published: true
     labels: &labels
       classical: Classical

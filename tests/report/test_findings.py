@@ -46,7 +46,7 @@ def test_the_reading_that_fits_is_named(tmp_path, times, fitting):
     statements = statements_of(simulate(tmp_path, cells, times, claims=claims))
     tally, *_, fit = verdicts_section(statements).findings
     assert f"C1 is {'supported' if fitting == 'narrow' else 'contradicted'}" in tally
-    assert f"“{fitting}” fits best, with 1 of 1 supported" in fit
+    assert f"the best fit is “{fitting}” (supported), ahead of" in fit
     assert [reading.pairs and len(reading.pairs.rows) for reading in statements[0].readings] == [None, 1, 1]
 
 
@@ -55,23 +55,23 @@ def test_winners_are_counted_with_all_else_equal(tmp_path):
     findings = winners_section(simulate(tmp_path, cells, [100, 200, 300, 400, 900, 800])).findings
     assert "P-384" in findings[2]
     assert "(ntl)" in findings[2]
-    assert findings[3].endswith("the fastest is gmp in 2 and ntl in 1.")
+    assert findings[3].endswith("gmp wins 2 and ntl wins 1.")
 
 
 def test_best_width_and_the_products_that_pay_for_a_table(tmp_path):
     cells = [cell(), *grid(method="wnaf", table=["timed", "untimed"], window=[3, 4, 5])]
     section = tradeoffs_section(simulate(tmp_path, cells, [3000, 2500, 2000, 2200, 2400, 1500, 800]))
     widths, payoff = section.tables
-    assert [row[:2] for row in texts(widths)] == [["timed", "4"], ["untimed", "5†"]]
+    assert [row[1:3] for row in texts(widths)] == [["table timed", "4"], ["table untimed", "5†"]]
     # The simulator builds a table in 320 * 2^w ns, and the fastest cell that keeps none takes 2000 ns.
-    assert texts(payoff)[0][1:] == ["never", str(math.ceil(5120 / 500)), str(math.ceil(10240 / 1200))]
+    assert texts(payoff)[0][2:] == ["never", str(math.ceil(5120 / 500)), str(math.ceil(10240 / 1200))]
     assert "4 with a table built inside the clock, and 5 with tables built beforehand" in section.findings[0]
 
 
 def test_batching_wins_from_the_batch_after_its_last_loss(tmp_path):
     cells = [*grid(backend=["openssl", "nettle"], batch=None), *grid(backend="tuned", batch=[1, 2, 4, 8, 16])]
     section = tradeoffs_section(simulate(tmp_path, cells, [100, 300, 200, 90, 110, 50, 40]))
-    assert texts(section.tables[0])[0][1:4] == ["openssl", "8", "16"]
+    assert texts(section.tables[0])[0][2:5] == ["openssl", "8", "16"]
     assert section.findings == ["Batches win in 1 of 1 sweep, from a batch of 8 on."]
 
 

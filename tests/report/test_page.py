@@ -116,4 +116,4 @@ def test_ten_thousand_cells_stay_usable(page, tmp_path, no_drawing):
     assert [column(page, axis)[0] for axis in ("curve", "window", "limb_bits")] == ["P-384", "11", "59"]
     page.select_option("select[name=window]", "7")
     page.click("#cell-next")
-    assert page.inner_text("#cell-status") == "51 to 100 of 1000"
+    assert page.inner_text("#cell-status") == "31 to 60 of 1000"

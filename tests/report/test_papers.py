@@ -49,7 +49,7 @@ def test_every_published_time_and_claim_has_its_cells(kernel, tmp_path, name, ti
         if table.name.startswith("times")
         for row in table.rows
         for column, entry in zip(table.columns, row, strict=True)
-        if entry.style == "published" and "time (ms)" in column
+        if entry.style == "published" and column[1].startswith("time (")
     ]
     assert len(shown) == len(study.plan["published"]["rows"]) == times
 

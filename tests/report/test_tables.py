@@ -38,7 +38,7 @@ def test_published_numbers_stand_beside_measured_ones(cells):
         ("Published", "extra time (%)", "FE"),
     ]
     assert [row[:4] for row in texts(table)] == [
-        ["P-256", "24", "20", "20.00"],
+        ["P-256", "24.000", "20.000", "20.00"],
         ["P-384", "66.125", "–", "–"],
     ]
     assert numbers(texts(table)[1][4:]) == pytest.approx([6, 3, 4, 100, 33.3], rel=0.02)
@@ -63,7 +63,7 @@ def test_an_axis_left_out_joins_the_rows_unless_a_range_is_asked_for(cells):
     (every,) = tables(cells, rows=["method"])
     (ranges,) = tables(cells, rows=["method"], value=["ratio-range"])
     assert (len(every.rows), len(ranges.rows)) == (6, 3)
-    ends = [end.split(" ± ")[0] for end in texts(ranges)[0][1].split(" to ")]
+    ends = texts(ranges)[0][1].split(" to ")
     assert numbers(ends) == pytest.approx([1.5, 2], rel=0.01)
 
 

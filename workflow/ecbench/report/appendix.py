@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ecbench.files import Json
-from ecbench.report.axes import Cell, Names, values_of, varying
+from ecbench.report.axes import Cell, Names, separating, values_of, varying
 from ecbench.report.cells import Cells
 from ecbench.report.costs import PARTS
 from ecbench.report.numbers import Estimate, duration, size
@@ -18,7 +18,8 @@ _Entry = str | tuple[str, float]
 
 def cell_data(cells: Cells) -> Json:
     """For assets/cells.js. Columns that are empty throughout are left out."""
-    axes = varying(cells.all) or ["operation", "curve", "backend"]
+    different = {*separating(cells.all), *(a for a in varying(cells.all) if len(values_of(cells.all, a)) > 1)}
+    axes = [axis for axis in cells.study.axes if axis in different] or ["operation", "curve", "backend"]
     columns: dict[str, list[_Entry]] = {
         axis: [cells.names.value(axis, c[axis]) for c in cells.all] for axis in axes
     }
@@ -60,12 +61,10 @@ def _measures(cells: Cells) -> dict[str, list[_Entry]]:
 
 
 def common_axes(cells: Cells) -> str:
-    """The values that all cells share."""
-    different = {*varying(cells.all), "bits"}
+    """The axes that have one value only, wherever they apply."""
+    found = {axis: values_of(cells.all, axis) for axis in cells.study.axes if axis != "bits"}
     return ", ".join(
-        f"{axis} {value}"
-        for axis, value in cells.all[0].items()
-        if axis not in different and value is not None
+        f"{axis} {value}" for axis, values in found.items() if len(values) == 1 for value in values
     )
 
 

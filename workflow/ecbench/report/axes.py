@@ -39,6 +39,7 @@ _PHRASES = {
     "limb_bits": "{}-bit limbs",
     "batch": "batch {}",
 }
+_UNSAID = {("formula", "cheapest"), ("inversion", "gcd")}
 
 
 def key_of(cell: Cell, axes: Iterable[str]) -> Key:
@@ -133,4 +134,6 @@ class Names:
         return ", ".join(filter(None, map(self.phrase, axes, key)))
 
     def cell(self, cell: Cell, axes: Sequence[str]) -> str:
-        return self.key(axes, key_of(cell, axes))
+        """Short: a default that goes without saying is left out, unless nothing else is left."""
+        telling = [axis for axis in axes if (axis, cell.get(axis)) not in _UNSAID]
+        return self.key(telling, key_of(cell, telling)) or self.key(axes, key_of(cell, axes))

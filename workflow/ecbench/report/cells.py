@@ -66,10 +66,10 @@ class Cells:
         """Groups of cells that differ in the `free` axes only."""
         return list(self.grouped(numbers, [axis for axis in self.study.axes if axis not in free]).values())
 
-    def describe(self, numbers: Sequence[int], given: Sequence[str] = ()) -> list[str]:
-        """Each cell in the words that tell it from the others, beyond the `given` axes."""
+    def describe(self, numbers: Sequence[int]) -> list[str]:
+        """Each cell in the words that tell it from the others."""
         cells = self[numbers]
-        axes = separating(cells, given)
+        axes = separating(cells)
         return [self.names.cell(cell, axes) for cell in cells]
 
     def task(self, number: int) -> str:
@@ -90,14 +90,15 @@ class Cells:
         return {cell: Quotient(over, Estimate(*ratio)) for cell, over, *ratio in rows}
 
     def rankings(self, groups: Sequence[Sequence[int]]) -> list[Ranking]:
-        """A cell ties if the interval of its paired ratio to the fastest reaches down to 1."""
-        firsts = [self.fastest(group) for group in groups]
-        pairs: list[Pair] = [
-            {"of": number, "over": [first]}
-            for group, first in zip(groups, firsts, strict=True)
-            for number in group
-        ]
-        ratios = self.quotients(pairs)
+        """By paired ratios, which are far finer than times. A cell ties if its ratio to the best may be 1."""
+
+        def over(firsts: Sequence[int]) -> dict[int, Quotient]:
+            rivals = zip(groups, firsts, strict=True)
+            return self.quotients([{"of": n, "over": [first]} for group, first in rivals for n in group])
+
+        rough = over([self.fastest(group) for group in groups])
+        firsts = [min(group, key=lambda number: rough[number].ratio.value) for group in groups]
+        ratios = over(firsts)
         return [
             Ranking(first, [other for other in group if other != first and not ratios[other].ratio.low > 1])
             for group, first in zip(groups, firsts, strict=True)

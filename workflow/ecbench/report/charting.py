@@ -62,8 +62,13 @@ class _Builder:
         self.facets = list(view.facets)
         self._choose_axes()
         self.numeric = view.kind == "pareto" or (view.kind in _USUAL_PLACE and self._places_are_numbers())
-        self.series = self._labels(self.hue, MOST_PLACES if view.kind == "heatmap" else MOST_SERIES, "series")
-        self.categories = {} if self.numeric else self._labels(self.place, MOST_PLACES, "categories")
+        heatmap = view.kind == "heatmap"
+        self.series = self._labels(
+            self.hue, MOST_PLACES if heatmap else MOST_SERIES, "series", titled=heatmap
+        )
+        self.categories = (
+            {} if self.numeric else self._labels(self.place, MOST_PLACES, "categories", titled=True)
+        )
 
     def _choose_axes(self) -> None:
         """What the view leaves open goes to the places, then the colours, then the panels."""
@@ -115,12 +120,15 @@ class _Builder:
             self.remarks.append(f"Only the first {most} of {len(keys)} {noun} are drawn.")
         return keys[:most]
 
-    def _labels(self, axes: list[str], most: int, noun: str) -> dict[Key, str]:
+    def _labels(self, axes: list[str], most: int, noun: str, titled: bool) -> dict[Key, str]:
+        """`titled`: whether a single axis's title will stand beside its values."""
         keys = self._first(self.names.keys(cells_of(self.points), axes), most, noun)
         texts = [
-            self.names.value(axes[0], key[0]) if len(axes) == 1 else self.names.key(axes, key) for key in keys
+            self.names.value(axes[0], key[0]) if titled and len(axes) == 1 else self.names.key(axes, key)
+            for key in keys
         ]
-        return dict(zip(keys, numbered(text or ("none" if axes else "") for text in texts), strict=True))
+        empty = f"no {self.names.axis(axes[0])}" if len(axes) == 1 and not titled else "none" if axes else ""
+        return dict(zip(keys, numbered(text or empty for text in texts), strict=True))
 
     def _title(self, axes: list[str]) -> str:
         return self.names.axis(axes[0]) if len(axes) == 1 else ""
@@ -158,7 +166,9 @@ class _Builder:
         members = self.panels()
         keys = self._first(list(members), _AUTOMATIC_PANELS if self.view.automatic else MOST_PANELS, "panels")
         axes = [axis for n, axis in enumerate(self.facets) if len({key[n] for key in keys}) > 1]
-        titles = [self.names.cell(dict(zip(self.facets, key, strict=True)), axes) for key in keys]
+        titles = [
+            self.names.key(axes, key_of(dict(zip(self.facets, key, strict=True)), axes)) for key in keys
+        ]
         panels = [self._panel(title, members[key]) for title, key in zip(titles, keys, strict=True)]
         columns = len({key[-1] for key in keys}) if len(axes) > 1 else 0
         published = any(math.isfinite(mark.published) for panel in panels for mark in panel.marks)
@@ -202,7 +212,7 @@ class _Builder:
 
     def _best_widths(self, points: list[Point]) -> set[int]:
         series = self.cells.grouped((point.number for point in points), self.hue).values()
-        return {self.cells.fastest(numbers) for numbers in series if len(numbers) > 1}
+        return {best for best, _ in self.cells.rankings([numbers for numbers in series if len(numbers) > 1])}
 
     def _samples(self, point: Point) -> list[float]:
         samples, scale = self.cells.study.samples, point.estimate.value / self.cells.times[point.number].value

@@ -86,5 +86,10 @@ def _each(cells: Cells, found: dict[str, list[tuple[int, Estimate]]]) -> Table:
     ]
     columns = [("cell",), *((_KINDS[kind].title,) for kind in kinds)]
     return Table(
-        "each-control", "Each control's time over its cell's", "controls.csv has them all.", columns, rows
+        "each-control",
+        "Each control's time over its cell's",
+        "controls.csv has them all.",
+        columns,
+        rows,
+        folded=len(kinds) == 1,
     )

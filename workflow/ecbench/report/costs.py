@@ -12,7 +12,7 @@ from ecbench.report.text import counted, numbered
 PARTS = {"mul": "multiplications", "sqr": "squarings", "add": "additions", "inv": "inversions"}
 # A prediction further off than this leaves a cell unexplained.
 _TOLERANCE = 0.25
-_MOST_BARS = 16
+_MOST_BARS = 12
 _MOST_LISTED = 10
 
 
@@ -78,7 +78,8 @@ def _split(cells: Cells, numbers: list[int]) -> Chart:
     rivals = sorted(cells.commonest_task(numbers), key=lambda n: cells.times[n].value)
     count = min(len(rivals), _MOST_BARS)
     chosen = [rivals[step * (len(rivals) - 1) // max(count - 1, 1)] for step in range(count)]
-    names = numbered(name or cells.task(chosen[0]) for name in cells.describe(chosen))
+    described = dict(zip(rivals, cells.describe(rivals), strict=True))
+    names = numbered(described[number] or cells.task(number) for number in chosen)
     marks = [
         Mark(name, part, Estimate(100 * cells.study.predicted.at[number, column] / cells.times[number].value))
         for number, name in zip(chosen, names, strict=True)

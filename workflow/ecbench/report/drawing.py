@@ -4,6 +4,7 @@ import io
 import math
 import multiprocessing
 import os
+import re
 import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
@@ -16,6 +17,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from PIL import Image
@@ -57,7 +59,7 @@ def render(chart: Chart) -> dict[str, bytes]:
         return {
             "png": png.getvalue(),
             "pdf": _saved(figure, format="pdf", metadata={"CreationDate": None}),
-            "svg": _saved(figure, format="svg", metadata={"Date": None}),
+            "svg": _compact(_saved(figure, format="svg", metadata={"Date": None})),
         }
 
 
@@ -65,6 +67,15 @@ def _saved(figure: Figure, **options: Any) -> bytes:
     buffer = io.BytesIO()
     figure.savefig(buffer, **options)
     return buffer.getvalue()
+
+
+def _compact(svg: bytes) -> bytes:
+    """Without indentation and millionths of a point, which are a third of its size. Text is left alone."""
+
+    def shorten(tag: re.Match[bytes]) -> bytes:
+        return re.sub(rb"\s+", b" ", re.sub(rb"(\.\d{3})\d+", rb"\1", tag[0]))
+
+    return re.sub(rb"(?<=>)\n +", b"\n", re.sub(rb"<[^>]+>", shorten, svg))
 
 
 def draw(chart: Chart) -> Figure:
@@ -76,7 +87,8 @@ def draw(chart: Chart) -> Figure:
         CHARACTER * min(max(map(len, chart.categories)), _side_characters(chart)) if chart.horizontal else 0
     )
     room = (width - side) / columns - (0.15 if chart.horizontal else 0.45)
-    figure = Figure(dpi=_DPI, layout="constrained")
+    layout = ConstrainedLayoutEngine(hspace=0.06, wspace=0.04)
+    figure = Figure(dpi=_DPI, layout=layout)
     FigureCanvasAgg(figure)
     shared = chart.reference is not None and chart.kind != "heatmap"
     grid = figure.subplots(
@@ -95,8 +107,7 @@ def draw(chart: Chart) -> Figure:
         _label_axes(axes, chart, panel, room, index % columns == 0, index + columns >= len(chart.panels))
     height = rows * (_panel_height(chart, room, rows) + max(map(_text_height, figure.axes)))
     figure.set_size_inches(width, height + 0.25 + _legend(figure, chart, width))
-    if engine := figure.get_layout_engine():
-        engine.execute(figure)
+    layout.execute(figure)
     figure.set_layout_engine(None)
     for axes in figure.axes:
         _thin_numbers(axes)
@@ -201,10 +212,7 @@ def _legend(figure: Figure, chart: Chart, width: float) -> float:
             dashes = pen.dashes if chart.kind == "lines" else "none"
             handle = Line2D([], [], color=pen.colour, marker=pen.marker if placed else "", ls=dashes)
         if name:
-            # A bare number says nothing without its axis.
-            entries.append(
-                (handle, f"{chart.series_title}: {name}" if name.isdigit() or name == "none" else name)
-            )
+            entries.append((handle, name))
     if any(math.isfinite(mark.published) for mark in marks):
         entries.append((Line2D([], [], **PUBLISHED), "published"))
     if any(mark.ringed for mark in marks):

@@ -45,6 +45,10 @@ class Estimate(NamedTuple):
     def ends(self) -> tuple[str, str]:
         return fixed(self.low, self.decimals()), fixed(self.high, self.decimals())
 
+    def interval(self) -> str:
+        """For an interval that may be lopsided, or must be read against a range."""
+        return " to ".join(self.ends()) if math.isfinite(self.low) else ""
+
     def __str__(self) -> str:
         return " ± ".join(filter(None, self.parts()))
 

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
@@ -23,12 +24,12 @@ from ecbench.report.views import (
     points_of,
 )
 
-MARKS = "Bold: the fastest for its curve and operation; italic: cannot be told from it."
+_MARKS = "Bold: the fastest for its curve and operation; italic: cannot be told from it."
 _AUTOMATIC_ROWS = 45  # a page
-MARGINS = "Margins are those of 95% intervals."
+_MARGINS = "Margins are those of 95% intervals."
 
 
-class Block(NamedTuple):
+class _Block(NamedTuple):
     """Neighbouring columns that show one quantity."""
 
     headings: tuple[str, ...]
@@ -37,14 +38,12 @@ class Block(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class _Layout:
     names: Names
     rows: Sequence[str]
     columns: Sequence[str]
 
-    def table(
-        self, name: str, title: str, caption: str, blocks: Sequence[Block], published: bool = False
-    ) -> Table:
+    def table(self, name: str, title: str, caption: str, blocks: Sequence[_Block], published: bool) -> Table:
         keys = self.names.keys((point.cell for block in blocks for point in block.points), self.rows)
         headings: list[Sequence[str]] = [(self.names.axis(axis),) for axis in self.rows]
         rows = [
@@ -61,7 +60,9 @@ class Layout:
 
 
 def tables_of(cells: Cells, view: View) -> Iterator[Table]:
-    """A table for each combination of the `split` axes; none where no cell has a value."""
+    """A table for each combination of the `split` axes; none if the cells or all baselines are missing."""
+    if view.pairs is not None and not view.pairs:
+        return
     names = cells.names.labelled(view.labels)
     found = {value: _by_key(points_of(cells, view, value), view.split) for value in view.value}
     shown = [point.cell for parts in found.values() for part in parts.values() for point in part]
@@ -91,17 +92,23 @@ def _table(
             continue
         points, heading = in_unit(points, value, view.unit)
         measured.append(
-            Block((heading,), points, partial(_measured, value, styles if value == "time" else {}))
+            _Block((heading,), points, partial(_measured, value, styles if value == "time" else {}))
         )
         if view.published and (known := [point for point in points if math.isfinite(point.published)]):
-            published.append(Block(("Published", heading), known, partial(_published, value)))
+            published.append(
+                _Block(
+                    ("Published", heading),
+                    known,
+                    partial(_published, 2 if is_ratio(value) else _decimals(known)),
+                )
+            )
     if not measured:
         return None
     if published:
         measured = [block._replace(headings=("Measured", *block.headings)) for block in measured]
     baseline = baseline_words(cells, names, [point for part in values.values() for point in part])
-    caption = sentences(view.caption, baseline, remark, MARKS if styles else "", MARGINS if kept else "")
-    return Layout(names, rows, view.columns).table(
+    caption = sentences(view.caption, baseline, remark, _MARKS if styles else "", _MARGINS)
+    return _Layout(names, rows, view.columns).table(
         name, title, caption, published + measured, bool(published)
     )
 
@@ -129,15 +136,21 @@ def _styles(cells: Cells, numbers: Sequence[int]) -> dict[int, Style]:
 
 def _measured(value: str, styles: Mapping[int, Style], points: Sequence[Point]) -> Entry:
     if len(points) > 1:
-        estimates = [point.estimate for point in points]
-        return Entry(f"{min(estimates)} to {max(estimates)}")
+        ends = min(point.estimate for point in points), max(point.estimate for point in points)
+        rougher = max(ends, key=lambda end: end.margin)
+        return Entry(" to ".join(fixed(end.value, rougher.decimals()) for end in ends), rougher.parts()[1])
     (point,) = points
     if point.over == point.number:
         return Entry("0" if value == "excess" else "1")
     return Entry.of(point.estimate, styles.get(point.number, ""))
 
 
-def _published(value: str, points: Sequence[Point]) -> Entry:
+def _decimals(points: Sequence[Point]) -> int:
+    """As many as the paper printed."""
+    return max(-int(Decimal(f"{point.published:.7g}").as_tuple().exponent) for point in points)
+
+
+def _published(decimals: int, points: Sequence[Point]) -> Entry:
     numbers = sorted(point.published for point in points)
-    ends = [fixed(end, 2) if is_ratio(value) else f"{end:.7g}" for end in (numbers[0], numbers[-1])]
+    ends = [fixed(end, decimals) for end in (numbers[0], numbers[-1])]
     return Entry(" to ".join(dict.fromkeys(ends)), style="published")

@@ -1,7 +1,9 @@
 """Draws one panel of each kind of chart."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -154,7 +156,11 @@ def ratios(axes: Axes, chart: Chart, panel: Panel) -> None:
         _intervals(axes, chart, places, marks, pen.colour)
         values = [mark.estimate.value for mark in marks]
         _dots(axes, chart, places, values, marker=pen.marker, color=pen.colour, ls="none")
-        _overlays(axes, chart, places, marks)
+    # Series that stand for the same published value share one diamond.
+    sharing = defaultdict(list)
+    for mark, place in zip(panel.marks, _positions(chart, panel, panel.marks, dodge=0.6), strict=True):
+        sharing[mark.place, mark.published].append(place)
+    _dots(axes, chart, list(map(fmean, sharing.values())), [value for _, value in sharing], **PUBLISHED)
     _value_scale(axes, chart, panel)
     _place_scale(axes, chart, panel)
 
@@ -163,12 +169,12 @@ def lines(axes: Axes, chart: Chart, panel: Panel) -> None:
     for pen, series in _by_series(chart, panel.marks):
         for level in (mark.estimate for mark in series if mark.place is None):
             axes.axhline(level.value, color=pen.colour, linestyle=pen.dashes)
-            axes.axhspan(level.low, level.high, color=pen.colour, alpha=0.12, linewidth=0)
+            axes.axhspan(level.low, level.high, color=pen.colour, alpha=0.08, linewidth=0)
         if marks := [mark for mark in series if mark.place is not None]:
             places, values = _positions(chart, panel, marks, dodge=0), [mark.estimate.value for mark in marks]
             style = {"color": pen.colour, "marker": pen.marker, "linestyle": pen.dashes, "markeredgewidth": 0}
             sns.lineplot(x=places, y=values, estimator=None, ax=axes, **style)
-            _intervals(axes, chart, places, marks, pen.colour)
+            _intervals(axes, chart, places, marks, pen.colour + "80")  # half transparent, behind the lines
             _overlays(axes, chart, places, marks)
     axes.use_sticky_edges = False
     axes.margins(0.07)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
 from ecbench.report.numbers import Estimate
@@ -44,6 +44,7 @@ class Table:
     columns: Sequence[Sequence[str]]  # each column's headings, the outermost first
     rows: Sequence[Sequence[Entry]]
     published: bool = False
+    folded: bool = False  # on the page, until the reader opens it
 
     def head(self) -> list[list[Heading]]:
         """A line for each level, in which neighbours under the same headings share one."""
@@ -66,14 +67,17 @@ class Table:
         return [entry.flush_left for entry in self.rows[0]]
 
     def blocks(self) -> list[list[list[Entry]]]:
-        """The rows in runs that share the first of several labels, which only a run's first row keeps."""
-        nested = self.flush_left()[:2] == [True, True] and len({row[0] for row in self.rows}) < len(self.rows)
-        if not nested:
-            return [[list(row) for row in self.rows]]
-        return [
-            [[first if index == 0 else label(""), *row[1:]] for index, row in enumerate(run)]
-            for first, run in groupby(self.rows, key=lambda row: row[0])
-        ]
+        """The rows in runs that share the first of several labels. An outer label is not repeated."""
+        outer = max(0, len(list(takewhile(bool, self.flush_left()))) - 1)
+        blocks: list[list[list[Entry]]] = []
+        above: Sequence[Entry] = ()
+        for row in self.rows:
+            same = next((n for n in range(outer) if row[: n + 1] != above[: n + 1]), outer)
+            if not same:
+                blocks.append([])
+            blocks[-1].append([label("")] * same + list(row[same:]))
+            above = row
+        return blocks if len(blocks) < len(self.rows) else [[row for (row,) in blocks]]
 
 
 def to_markdown(table: Table) -> str:

@@ -6,12 +6,10 @@ from collections.abc import Iterator, Sequence
 from ecbench.report.axes import TASK, Value, key_of, separating
 from ecbench.report.cells import Cells, Quotient
 from ecbench.report.numbers import MISSING, Estimate, duration, fixed, size
-from ecbench.report.pivot import Block, Layout
 from ecbench.report.section import Section
 from ecbench.report.table import Entry, Table, label
 from ecbench.report.text import counted, sentences
-from ecbench.report.views import Point, cells_of
-from ecbench.timings import Pair
+from ecbench.timings import CONTENDERS, Pair
 
 _MOST_ROWS = 80
 _TABLES = ("table", "key_table")
@@ -42,15 +40,20 @@ def _sweep_table(
     axis: str,
     entries: Sequence[Sequence[Entry]],
     headings: Sequence[str],
-) -> tuple[list[tuple[str]], list[list[Entry]]]:
-    """The columns and rows of a table with a row for each sweep, given by one of its cells."""
+) -> tuple[list[tuple[str, ...]], list[list[Entry]]]:
+    """The columns and rows of a table with a row for each sweep over `axis`, given by one of its cells."""
     shown = [{**cell, axis: None} for cell in cells[numbers]]
-    axes = separating(shown) or ["curve"]
-    rows = [
-        [*(label(cells.names.value(name, cell[name]) or MISSING) for name in axes), *rest]
-        for cell, rest in zip(shown, entries, strict=True)
-    ]
-    return [(name,) for name in (*map(cells.names.axis, axes), *headings)], rows
+    choices = separating(shown, TASK) or ["backend"]
+    order = {key: rank for rank, key in enumerate(cells.names.keys(shown, [*TASK, *choices]))}
+    rows = {
+        order[key_of(cell, [*TASK, *choices])]: [
+            label(cells.task(number)),
+            label(cells.names.cell(cell, choices)),
+            *rest,
+        ]
+        for number, cell, rest in zip(numbers, shown, entries, strict=True)
+    }
+    return [(name,) for name in ("task", "configuration", *headings)], [rows[rank] for rank in sorted(rows)]
 
 
 def _stores(cells: Cells, number: int) -> set[Value]:
@@ -98,41 +101,54 @@ def products_to_pay(build_ns: float, time_ns: float, ratio: Estimate) -> float:
     return math.inf if ratio.low > 1 else math.nan
 
 
-def _payoffs(cells: Cells) -> Iterator[tuple[str, Table]]:
+def _paying_counts(cells: Cells) -> dict[int, float]:
+    """For each cell whose tables are all built beforehand, against the fastest like it that keeps none."""
     build = cells.column("table_build_ns")
     pairs: list[Pair] = []
     for group in cells.alike_but_for(cells.timed, *_RECODING):
         if plain := [number for number in group if "untimed" not in _stores(cells, number)]:
-            stored = [n for n in group if _stores(cells, n) == {"untimed"} and build[n] > 0]
-            rival = cells.fastest(plain)
-            pairs += [{"of": number, "over": [rival]} for number in stored]
-    points = [
-        Point(n, cells.all[n], Estimate(products_to_pay(build[n], cells.times[n].value, quotient.ratio)))
-        for n, quotient in cells.quotients(pairs).items()
-    ]
-    if not points:
+            stored = [
+                n
+                for n in group
+                if _stores(cells, n) == {"untimed"} and cells.all[n]["window"] and build[n] > 0
+            ]
+            rivals = sorted(plain, key=lambda number: cells.times[number].value)[:CONTENDERS]
+            pairs += [{"of": number, "over": rivals} for number in stored]
+    return {
+        n: products_to_pay(build[n], cells.times[n].value, q.ratio) for n, q in cells.quotients(pairs).items()
+    }
+
+
+def _payoffs(cells: Cells) -> Iterator[tuple[str, Table]]:
+    if not (counts := _paying_counts(cells)):
         return
-    axes = separating([{**cell, "window": None} for cell in cells_of(points)]) or ["curve"]
-    layout = Layout(cells.names, axes, ["window"])
+    groups = cells.alike_but_for(counts, "window")
+    # Beside real sweeps, a lone width is left out: its only rival may be a poor one.
+    groups = [group for group in groups if len(group) > 1] or groups
+    by_width = [
+        {int(cells.all[number]["window"] or 0): counts[number] for number in group} for group in groups
+    ]
+    widths = sorted({width for row in by_width for width in row})
+    entries = [[Entry(_products(row[w]) if w in row else MISSING) for w in widths] for row in by_width]
+    columns, rows = _sweep_table(cells, [group[0] for group in groups], "window", entries, [])
+    columns += [("width", str(width)) for width in widths]
     caption = (
         "The time to build the table, over what it saves on each multiplication against the fastest method "
         "here that keeps no table. A question mark: no saving shows."
     )
-    table = layout.table(
-        "table-payoff",
-        "Multiplications after which a table has paid for itself",
-        caption,
-        [Block((), points, lambda found: Entry(_products(found[0].estimate.value)))],
-    )
-    paying = {point.number: point.estimate.value for point in points if math.isfinite(point.estimate.value)}
     finding = "No table built beforehand shows a saving over the fastest method that keeps none."
-    if paying:
-        counts = [paying[cells.fastest(group)] for group in cells.alike_but_for(paying, *_RECODING)]
-        ends = " to ".join(dict.fromkeys(map(_products, (min(counts), max(counts)))))
+    if paying := [own for group in groups if (own := [n for n in group if math.isfinite(counts[n])])]:
+        found = [counts[ranking.best] for ranking in cells.rankings(paying)]
+        ends = " to ".join(dict.fromkeys(map(_products, (min(found), max(found)))))
         finding = (
-            f"The fastest table built beforehand has paid for itself after about {ends} multiplications."
+            f"At its best width, a table built beforehand has paid for itself after {ends} multiplications."
         )
-    yield finding, table
+    yield (
+        finding,
+        Table(
+            "table-payoff", "Multiplications after which a table has paid for itself", caption, columns, rows
+        ),
+    )
 
 
 def _products(count: float) -> str:

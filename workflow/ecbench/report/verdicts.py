@@ -123,14 +123,15 @@ def verdicts_section(statements: Sequence[Statement]) -> Section:
             label(statement.id),
             label(reading.name or MISSING),
             Entry(reading.published or MISSING),
-            Entry.of(reading.measured),
+            Entry(reading.measured.parts()[0]),
+            Entry(reading.measured.interval() or MISSING),
             label(reading.verdict),
         ]
         for statement in statements
         for reading in statement.readings
     ]
-    columns = [("claim",), ("reading",), ("claimed ratio",), ("measured ratio",), ("verdict",)]
-    table = Table("verdicts", "Verdicts", "Margins are those of 95% intervals.", columns, rows)
+    columns = [("claim",), ("reading",), ("claimed",), ("measured",), ("95% interval",), ("verdict",)]
+    table = Table("verdicts", "Verdicts on the claimed ratios of times", "", columns, rows)
     return Section(
         [_tally(statements), *_directions(statements), *fitting_readings(statements)], tables=[table]
     )
@@ -171,17 +172,27 @@ def fitting_readings(statements: Sequence[Statement]) -> Iterator[str]:
     for statement in statements:
         if len(statement.tested) > 1:
             families[tuple(reading.name for reading in statement.tested)].append(statement)
+    undecided = []
     for names, family in families.items():
-        supported = Counter(r.name for s in family for r in s.tested if r.verdict == "supported")
-        miss = {name: sum(s.tested[index].miss for s in family) for index, name in enumerate(names)}
-        best, *others = sorted(names, key=lambda name: (-supported[name], miss[name]))
-        equal = [name for name in others if supported[name] == supported[best]]
-        score = f"with {supported[best]} of {len(family)} supported"
-        if not supported:
-            yield f"{_ids(family)}: no reading is supported; “{best}” comes nearest."
-        elif equal:
-            quoted = listing([f"“{name}”" for name in (best, *equal)])
-            yield f"{_ids(family)}: the readings {quoted} fit equally, {score}."
+        own = {name: [statement.tested[index] for statement in family] for index, name in enumerate(names)}
+        ranked = sorted(names, key=lambda name: (-_score(own[name]), sum(r.miss for r in own[name])))
+        best = [name for name in ranked if _score(own[name]) == _score(own[ranked[0]])]
+        quoted = [f"“{name}” ({_verdicts(own[name])})" for name in ranked]
+        if all(reading.verdict == "contradicted" for reading in own[best[0]]):
+            yield f"{_ids(family)}: no reading fits; “{best[0]}” comes nearest."
+        elif len(best) < len(ranked):
+            winners, rest = listing(quoted[: len(best)]), listing(quoted[len(best) :])
+            yield f"{_ids(family)}: the best fit is {winners}, ahead of {rest}."
         else:
-            against = listing([f"{supported[name]} for “{name}”" for name in others])
-            yield f"{_ids(family)}: the reading “{best}” fits best, {score}, against {against}."
+            undecided += family
+    if undecided:
+        yield f"{_ids(undecided)}: the verdicts do not decide between the readings."
+
+
+def _score(readings: Sequence[Reading]) -> int:
+    return sum({"supported": 1, "contradicted": -1}.get(reading.verdict, 0) for reading in readings)
+
+
+def _verdicts(readings: Sequence[Reading]) -> str:
+    counts = Counter(reading.verdict for reading in readings)
+    return ", ".join(f"{counts[v]} {v}" if len(readings) > 1 else v for v in VERDICTS if v in counts)

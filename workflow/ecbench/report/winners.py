@@ -11,6 +11,7 @@ from ecbench.report.table import Entry, Table, label
 from ecbench.report.text import counted, listing
 
 _TASKS_IN_WORDS = 3
+_ROWS_IN_SIGHT = 12
 # Axes whose values are rival ways to do the same, with the axes that come and go with them.
 _RIVALS = {
     "backend": ("limb_bits", "isa"),
@@ -40,7 +41,16 @@ def winners_section(cells: Cells) -> Section:
         ]
         caption = "Ties are the other cells that cannot be told from the fastest."
         columns = [("task",), ("fastest cell",), ("time",), ("ties",)]
-        section.tables.append(Table("fastest", "The fastest cell for each task", caption, columns, rows))
+        section.tables.append(
+            Table(
+                "fastest",
+                "The fastest cell for each task",
+                caption,
+                columns,
+                rows,
+                folded=len(rows) > _ROWS_IN_SIGHT,
+            )
+        )
     return section
 
 
@@ -57,14 +67,14 @@ def _rivalries(cells: Cells) -> Iterator[str]:
         groups = cells.alike_but_for((n for n in cells.timed if cells.all[n][axis]), axis, *companions)
         # Each rival enters with its fastest cell.
         contests = [[cells.fastest(own) for own in cells.grouped(group, [axis]).values()] for group in groups]
-        contests = [contest for contest in contests if len(contest) > 1]
-        if len(contests) < 2:
-            continue
+        # Only contests among all the rivals count, or one would win by meeting weak ones.
+        most = max(map(len, contests), default=0)
+        contests = [contest for contest in contests if len(contest) == most > 1]
         wins = Counter(str(cells.all[best][axis]) for best, ties in cells.rankings(contests) if not ties)
-        parts = [f"{name} in {count:,}" for name, count in wins.most_common()]
-        if undecided := len(contests) - wins.total():
-            parts.append(f"none clearly in {undecided:,}")
-        yield (
-            f"Of {len(contests):,} comparisons by {cells.names.axis(axis)} with all else equal, "
-            f"the fastest is {listing(parts, most=len(parts))}."
-        )
+        if len(contests) > 1 and wins:
+            winners = listing(
+                [f"{name} wins {count:,}" for name, count in wins.most_common()], most=len(wins)
+            )
+            rest = f", with {left:,} too close to call" if (left := len(contests) - wins.total()) else ""
+            title = cells.names.axis(axis)
+            yield f"Of {len(contests):,} comparisons by {title} with all else equal, {winners}{rest}."

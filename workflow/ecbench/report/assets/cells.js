@@ -1,7 +1,7 @@
 // The table of all cells. Only one page of rows is in the document, so that its size does not matter.
 "use strict";
 (() => {
-  const PAGE = 50;
+  const PAGE = 30;
   // A column is {name, axis}. A row has an entry for each: a text, or [text, the number to sort by].
   const { columns, rows } = JSON.parse(document.getElementById("cell-data").textContent);
   const [table, filters, search, status, previous, next] = ["table", "filters", "search", "status", "previous", "next"]
