@@ -2,25 +2,30 @@
 #include <string>
 
 #include "core/backend/backend.hpp"
-#include "core/backend/own.hpp"
+
+/// One line for each back end: the function that describes it, from a file of this folder.
+#define ECBENCH_BACKENDS(X) \
+  X(montgomery_backend)     \
+  X(classical_backend)      \
+  X(dcf_backend)            \
+  X(dcf_comba_backend)      \
+  X(gmp_backend)            \
+  X(ntl_backend)
+
+#define ECBENCH_DECLARE(name) Backend name();
+#define ECBENCH_CALL(name) name(),
 
 namespace ecbench {
 
-// Each is defined in the file of its name.
-Backend gmp_backend();
-Backend ntl_backend();
+ECBENCH_BACKENDS(ECBENCH_DECLARE)
 Backend cln_backend();
+Backend classical_twin();
 
 std::span<const Backend> backends() {
   static const std::vector<Backend> all{
-      montgomery_backend(),
-      classical_backend(),
-      dcf_backend(),
-      dcf_comba_backend(),
-      gmp_backend(),
-      ntl_backend(),
+      ECBENCH_BACKENDS(ECBENCH_CALL)
 #ifdef ECBENCH_HAS_CLN
-      cln_backend(),
+          cln_backend(),
 #endif
   };
   return all;

@@ -25,7 +25,7 @@ class Remainder {
     return static_cast<int>(static_cast<std::int64_t>(words_[0] << (64 - width)) >> (64 - width));
   }
 
-  /// The digit must not exceed the low word: no borrow is made.
+  /// The digit must not exceed the value.
   void subtract(int digit) {
     const std::uint64_t before = words_[0];
     words_[0] -= static_cast<std::uint64_t>(static_cast<std::int64_t>(digit));
@@ -33,6 +33,8 @@ class Remainder {
       int i = 1;
       while (++words_[i] == 0) ++i;
       if (i == size_) ++size_;
+    } else if (digit > 0 && words_[0] > before) {
+      for (int i = 1; words_[i]-- == 0;) ++i;
     }
     trim();
   }
