@@ -32,4 +32,7 @@ baseline: {backend: classical}
 # equal; the planted copy does 2% more work and should be found.
 controls:
   twin: {operation: [private-keygen, sign], backend: classical}
-  planted: {operation: sign, backend: classical}
+  # Only fast cells, as a planted copy makes its rivals take 50 operations a sample.
+  planted:
+    - {operation: sign, backend: classical, curve: P-192, word_size: 64}
+    - {operation: private-keygen, backend: classical, word_size: 64}
