@@ -19,7 +19,8 @@ Backend describe(std::string_view name, std::string_view description,
 
 template <class Word>
 WordOffer dcf_offer() {
-  return {.word_size = 8 * sizeof(Word), .limb_bits = {dcf_limb_bits<Word>.begin(), dcf_limb_bits<Word>.end()}};
+  return {.word_size = 8 * sizeof(Word),
+          .limb_bits = {dcf_limb_bits<Word>.begin(), dcf_limb_bits<Word>.end()}};
 }
 
 constexpr std::string_view classical_description =
@@ -33,8 +34,9 @@ Backend montgomery_backend() {
   isas.push_back(Isa::adx);
 #endif
   // Montgomery's method needs an odd modulus, so the Reducer is Barrett's.
-  return describe<MontgomeryFamily, ClassicalFamily>("montgomery", "Montgomery's product on our own limbs, portable or with mulx and adx",
-                                    {{.word_size = 64, .isas = isas}, {.word_size = 32, .isas = {Isa::portable}}});
+  return describe<MontgomeryFamily, ClassicalFamily>(
+      "montgomery", "Montgomery's product on our own limbs, portable or with mulx and adx",
+      {{.word_size = 64, .isas = isas}, {.word_size = 32, .isas = {Isa::portable}}});
 }
 
 Backend classical_backend() { return describe<ClassicalFamily>("classical", classical_description); }

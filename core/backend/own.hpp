@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "core/backend/backend.hpp"
@@ -34,6 +35,7 @@ struct DcfCombaFamily;
 
 /// The values of `limb_bits` for `dcf`: the default, then one with more spare bits.
 template <class Word>
-inline constexpr std::array<int, 2> dcf_limb_bits = sizeof(Word) == 4 ? std::array{28, 26} : std::array{58, 56};
+inline constexpr std::array<int, 2> dcf_limb_bits = sizeof(Word) == 4 ? std::array{28, 26}
+                                                                      : std::array{58, 56};
 
 }  // namespace ecbench

@@ -1,5 +1,11 @@
 #pragma once
 
+// Reordered sums no longer match gcc's patterns for adc and sbb, which costs the full-word back ends a fifth
+// of each addition. This is a pragma because clang's tools refuse the flag.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-tree-reassoc")
+#endif
+
 #include "core/backend/instantiate.hpp"
 #include "core/backend/own.hpp"
 #include "core/field/classical/field.hpp"
@@ -20,7 +26,8 @@ struct FullWordFamily {
     }
   };
   static auto choose(const Natural& modulus, const FieldOptions&, auto use) {
-    return limbs::with_limb_count<limbs::width<typename Column::Word>>(modulus, [&](auto n) { return use(Layout<n>{}); });
+    return limbs::with_limb_count<limbs::width<typename Column::Word>>(
+        modulus, [&](auto n) { return use(Layout<n>{}); });
   }
 };
 
@@ -63,7 +70,8 @@ struct DcfFamily {
   }
   static auto choose(const Natural& modulus, const FieldOptions& options, auto use) {
     constexpr auto offered = dcf_limb_bits<Word>;
-    if (options.limb_bits == 0 || options.limb_bits == offered[0]) return choose_count<offered[0]>(modulus, use);
+    if (options.limb_bits == 0 || options.limb_bits == offered[0])
+      return choose_count<offered[0]>(modulus, use);
     if (options.limb_bits == offered[1]) return choose_count<offered[1]>(modulus, use);
     throw std::invalid_argument("dcf does not offer these limb_bits with this word size");
   }
@@ -73,7 +81,9 @@ template <class Barrett>
 class BarrettReducer final : public Reducer {
  public:
   explicit BarrettReducer(const Natural& modulus) : modulus_(modulus), barrett_(modulus) {}
-  Natural remainder(const Natural& value) override { return value < modulus_ ? value : barrett_.remainder(value); }
+  Natural remainder(const Natural& value) override {
+    return value < modulus_ ? value : barrett_.remainder(value);
+  }
 
  private:
   Natural modulus_;
@@ -81,13 +91,15 @@ class BarrettReducer final : public Reducer {
 };
 
 template <template <class> class Family, class Word>
-std::unique_ptr<Arithmetic> Factories<Family, Word>::arithmetic(const Natural& odd_prime, const FieldOptions& options) {
+std::unique_ptr<Arithmetic> Factories<Family, Word>::arithmetic(const Natural& odd_prime,
+                                                                const FieldOptions& options) {
   return Family<Word>::choose(odd_prime, options,
                               [&](auto layout) { return make_arithmetic(layout.field(odd_prime, options)); });
 }
 
 template <template <class> class Family, class Word>
-std::unique_ptr<Reducer> Factories<Family, Word>::reducer(const Natural& modulus, const FieldOptions& options) {
+std::unique_ptr<Reducer> Factories<Family, Word>::reducer(const Natural& modulus,
+                                                          const FieldOptions& options) {
   return Family<Word>::choose(modulus, options, [&]<class Layout>(Layout) -> std::unique_ptr<Reducer> {
     return std::make_unique<BarrettReducer<typename Layout::Barrett>>(modulus);
   });

@@ -2,6 +2,7 @@
 
 namespace ecbench {
 
-template std::unique_ptr<Arithmetic> Factories<MontgomeryFamily, std::uint32_t>::arithmetic(const Natural&, const FieldOptions&);
+template std::unique_ptr<Arithmetic> Factories<MontgomeryFamily, std::uint32_t>::arithmetic(
+    const Natural&, const FieldOptions&);
 
 }  // namespace ecbench

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/backend/backend.hpp"
+#include "core/field/limbs/nist.hpp"
 #include "tests/field/operands.hpp"
 #include "tests/field/standard_primes.hpp"
 
@@ -208,6 +209,16 @@ TEST_P(EveryBackend, ReducesByAnyModulus) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, EveryBackend, testing::ValuesIn(variants()), testing::PrintToStringParamName());
+
+TEST(SpecialReduction, IsChosenForTheFiveNistPrimesAlone) {
+  std::vector<int> recognised;
+  for (const char* digits : standard_primes) {
+    const mpz_class p(digits, 16);
+    if (const int bits = limbs::nist_bits(to_natural(p)); bits != 0) recognised.push_back(bits);
+    EXPECT_EQ(limbs::nist_bits(to_natural(p - 2)), 0);
+  }
+  EXPECT_EQ(recognised, (std::vector{192, 224, 256, 384, 521}));
+}
 
 TEST(Twin, IsSeparateCodeWithTheSameLayout) {
   const Backend& original = find_backend("classical");

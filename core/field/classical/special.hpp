@@ -28,6 +28,20 @@ template <class Prime, class Word, std::size_t N>
   return static_cast<int>(carry);
 }
 
+/// 2^192 is 2^64 + 1, so 64-bit words need not be halved (FIPS 186-4, D.2.1).
+template <std::size_t N>
+[[gnu::always_inline]] inline int fold_product(P192, Limbs<std::uint64_t, N>& r,
+                                               const Limbs<std::uint64_t, 2 * N>& x) {
+  WordSum low{x[0]}, middle{x[1]}, high{x[2]};
+  high.add(x[4]), high.add(x[5]);
+  const std::uint64_t overflow = std::exchange(high.carries, 0);
+  low.add(x[3]), low.add(x[5]), low.add(overflow);
+  middle.add(x[3]), middle.add(x[4]), middle.add(x[5]), middle.add(overflow + low.carries);
+  high.add(middle.carries);
+  assign(r, resize<N>(std::array{low.value, middle.value, high.value, high.carries}));
+  return N == 3 ? static_cast<int>(high.carries) : 0;
+}
+
 /// Modulo 2^521 - 1 the halves add. What their top words would carry past bit 521 goes in at the bottom.
 template <class Word, std::size_t N>
 [[gnu::always_inline]] inline int fold_product(P521, Limbs<Word, N>& r, const Limbs<Word, 2 * N>& x) {

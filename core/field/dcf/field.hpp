@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <stdexcept>
 
 #include "core/field/dcf/barrett.hpp"
@@ -59,7 +60,7 @@ class Field {
     auto x = settled(a).limbs;
     if (x[top_] < 0) {
       F::add(x, x, p());
-    } else if (F::compare(x, p()) >= 0) {
+    } else if (std::is_gteq(F::compare(x, p()))) {
       F::subtract(x, x, p());
     }
     return join<V>(F::normalised(x));
@@ -184,7 +185,7 @@ class Field {
 
   template <class Prime>
   [[gnu::noinline]] static void reduce_special(Element& r, const Product& x) {
-    assign(r.limbs, resize<N>(fold_product<V>(Prime{}, x)));
+    assign(r.limbs, resize<N>(fold_product<V, Prime>(x)));
   }
 
   Barrett<Limb, V, N> barrett_;

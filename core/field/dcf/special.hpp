@@ -13,10 +13,54 @@ template <int V, int Count, class Limb, std::size_t N>
   return static_cast<std::int64_t>(slice<V, Count>(x, position) << (64 - Count)) >> (64 - Count);
 }
 
-/// Only the upper half of x and the digit below it are cut into digits of 32 bits. The rest stays in its
-/// limbs, and the folded digits are added to those.
+/// terms += sign * value * 2^position. The value is cut at the limb boundary, unless its `Bits` bits fit a
+/// term as they are.
+template <int V, int Bits, std::size_t Count>
+[[gnu::always_inline]] inline void add_at(Limbs<std::int64_t, Count>& terms, int position, int sign,
+                                          std::int64_t value) {
+  const int limb = position / V;
+  const int shift = position % V;
+  if (shift + Bits < 62 || shift == 0 || limb + 1 == Count) {
+    terms[limb] += sign * (value << shift);
+  } else {
+    terms[limb] += sign * (value << shift & static_cast<std::int64_t>(low_mask(V)));
+    terms[limb + 1] += sign * (value >> (V - shift));
+  }
+}
+
+/// For an excess of one or two powers of 2, far below the prime: each upper limb moves down by itself.
 template <int V, class Prime, class Limb, std::size_t N>
-[[gnu::always_inline]] inline auto fold_product(Prime, const Limbs<Limb, N>& x) {
+[[gnu::always_inline]] inline auto fold_limbs(const Limbs<Limb, N>& x) {
+  constexpr int digits = Prime::excess.size();
+  constexpr int top = (Prime::bits - 1) / V;
+  constexpr int top_bits = Prime::bits - V * top;
+  constexpr int product_top = (2 * Prime::bits + 9) / V;
+
+  Limbs<std::int64_t, product_top + 1> terms;
+  const auto add_excess = [&](int position, std::int64_t value) __attribute__((always_inline)) {
+    ECBENCH_UNROLL
+    for (int i = 0; i < digits; ++i) {
+      if (Prime::excess[i] != 0) add_at<V, 64>(terms, position + 32 * i, Prime::excess[i], value);
+    }
+  };
+  ECBENCH_UNROLL
+  for (int i = 0; i < product_top; ++i) terms[i] = x[i];
+  terms[product_top] = signed_slice<V, V>(x, V * product_top);
+  ECBENCH_UNROLL
+  for (int i = product_top; i > top; --i) add_excess(V * i - Prime::bits, terms[i]);
+
+  // What the top two limbs would carry past the prime's length goes in at the bottom too.
+  const std::int64_t head = terms[top] + (terms[top - 1] >> V);
+  terms[top - 1] &= low_mask(V);
+  terms[top] = head & low_mask(top_bits);
+  add_excess(0, head >> top_bits);
+  return resize<top + 1>(terms);
+}
+
+/// The upper half of x and the digit below it are cut into digits of 32 bits, on which the
+/// fold needs no shifts. The rest stays in its limbs.
+template <int V, class Prime, class Limb, std::size_t N>
+[[gnu::always_inline]] inline auto fold_digits(const Limbs<Limb, N>& x) {
   constexpr int digits = Prime::excess.size();
   constexpr int count = limbs_for(Prime::bits, V);
   constexpr int kept_bits = Prime::bits - 32;
@@ -35,34 +79,20 @@ template <int V, class Prime, class Limb, std::size_t N>
     terms[i] = kept <= 0 ? 0 : kept >= V ? x[i] : x[i] & static_cast<Limb>(low_mask(kept));
   }
   ECBENCH_UNROLL
-  for (int i = 0; i < digits; ++i) {
-    const int limb = 32 * i / V;
-    const int shift = 32 * i % V;
-    if (limb + 1 == count || shift + sum_bits < 62) {
-      terms[limb] += sums[i] << shift;
-    } else {
-      terms[limb] += sums[i] << shift & Form<Limb, V>::mask;
-      terms[limb + 1] += sums[i] >> (V - shift);
-    }
-  }
-  return Form<Limb, V>::normalised(terms);
+  for (int i = 0; i < digits; ++i) add_at<V, sum_bits>(terms, 32 * i, 1, sums[i]);
+  return terms;
 }
 
-/// Modulo 2^521 - 1 the halves add. What their top limbs would carry past bit 521 goes in at the bottom.
-template <int V, class Limb, std::size_t N>
-[[gnu::always_inline]] inline auto fold_product(P521, const Limbs<Limb, N>& x) {
-  constexpr int top = P521::bits / V;
-  constexpr int top_bits = P521::bits % V;
-  constexpr Limb top_mask = low_mask(top_bits);
-
-  Limbs<Limb, top + 1> terms;
-  ECBENCH_UNROLL
-  for (int i = 0; i < top; ++i) terms[i] = x[i] + slice<V, V>(x, P521::bits + V * i);
-  const Limb head = (x[top] & top_mask) + slice<V, top_bits>(x, P521::bits + V * top) + (terms[top - 1] >> V);
-  terms[top - 1] &= Form<Limb, V>::mask;
-  terms[top] = head & top_mask;
-  terms[0] += (head >> top_bits) + signed_slice<V, 16>(x, 2 * P521::bits);
-  return Form<Limb, V>::normalised(terms);
+/// Chooses the fold that compiles to fewer instructions. Short limbs are too many to move one by one, unless
+/// the prime has no whole number of digits.
+template <int V, class Prime, class Limb, std::size_t N>
+[[gnu::always_inline]] inline auto fold_product(const Limbs<Limb, N>& x) {
+  constexpr bool sparse = Prime::excess.size() - std::ranges::count(Prime::excess, 0) <= 2;
+  if constexpr (sparse && (V > 32 || Prime::bits % 32 != 0)) {
+    return Form<Limb, V>::normalised(fold_limbs<V, Prime>(x));
+  } else {
+    return Form<Limb, V>::normalised(fold_digits<V, Prime>(x));
+  }
 }
 
 }  // namespace ecbench::dcf

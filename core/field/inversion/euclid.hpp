@@ -33,7 +33,8 @@ class Euclid {
     Limbs<Word, capacity> limbs;
     int length = capacity;  // at least 1; the limbs above are 0
 
-    explicit Number(const Natural& value, int shift = 0) : limbs(split<Word, capacity, V>(value, -shift)) {
+    [[gnu::noinline]] explicit Number(const Natural& value, int shift = 0)
+        : limbs(split<Word, capacity, V>(value, -shift)) {
       trim();
     }
 
@@ -41,7 +42,7 @@ class Euclid {
       while (length > 1 && limbs[length - 1] == 0) --length;
     }
     int bits() const { return V * (length - 1) + static_cast<int>(std::bit_width(limbs[length - 1])); }
-    Number shifted_left(int shift) const { return Number(join<V>(limbs), shift); }
+    [[gnu::noinline]] Number shifted_left(int shift) const { return Number(join<V>(limbs), shift); }
 
     std::uint32_t bits_from(int position) const {
       const int index = position / V;

@@ -6,6 +6,21 @@
 // sum. With 64-bit words it comes from comparisons, because gcc spills the halves of 128-bit sums.
 namespace ecbench::limbs {
 
+/// A sum of 64-bit words in a double word.
+struct WordSum {
+  std::uint64_t value = 0, carries = 0;
+
+  [[gnu::always_inline]] void add(std::uint64_t term) {
+    value += term;
+    carries += value < term;
+  }
+  [[gnu::always_inline]] void add_twice(const WordSum& other) {
+    add(other.value);
+    add(other.value);
+    carries += 2 * other.carries;
+  }
+};
+
 /// r += a; returns the carry.
 template <class Word, std::size_t N>
 [[gnu::always_inline]] inline Word add_to(Limbs<Word, N>& r, const Limbs<Word, N>& a, Word carry = 0) {
@@ -28,7 +43,7 @@ template <class Word, std::size_t N>
 /// r -= a; returns the borrow.
 template <class Word, std::size_t N>
 [[gnu::always_inline]] inline Word subtract_from(Limbs<Word, N>& r, const Limbs<Word, N>& a) {
-  SignedWide<std::uint32_t> borrow = 0;  // 0 or -1 with 32-bit words, else 0 or 1
+  std::int64_t borrow = 0;  // 0 or -1 with 32-bit words, else 0 or 1
   ECBENCH_UNROLL
   for (std::size_t i = 0; i < N; ++i) {
     if constexpr (width<Word> == 32) {
@@ -55,12 +70,34 @@ template <class Word, std::size_t N>
   for (std::size_t i = 0; i < N; ++i) r[i] = difference[i] ^ ((difference[i] ^ value[i]) & keep);
 }
 
+/// r = value + p where `negative` is all ones, and value where it is 0.
+template <class Word, std::size_t N>
+[[gnu::always_inline]] inline void add_back(Limbs<Word, N>& r, Limbs<Word, N>& value, Word negative,
+                                            const Limbs<Word, N>& p) {
+  Limbs<Word, N> correction;
+  ECBENCH_UNROLL
+  for (std::size_t i = 0; i < N; ++i) correction[i] = p[i] & negative;
+  add_to(value, correction);
+  assign(r, value);
+}
+
 template <class Word, std::size_t N>
 [[gnu::always_inline]] inline void add_mod(Limbs<Word, N>& r, const Limbs<Word, N>& a,
                                            const Limbs<Word, N>& b, const Limbs<Word, N>& p) {
   auto sum = resize<N>(a);
-  const Word carry = add_to(sum, b);
-  reduce_once(r, sum, carry, p);
+  if constexpr (width<Word> == 32) {
+    std::int64_t carry = 0;  // has room to take off p in the same pass
+    ECBENCH_UNROLL
+    for (std::size_t i = 0; i < N; ++i) {
+      carry += std::int64_t{a[i]} + b[i] - p[i];
+      sum[i] = static_cast<Word>(carry);
+      carry >>= 32;
+    }
+    add_back(r, sum, static_cast<Word>(carry), p);
+  } else {
+    const Word carry = add_to(sum, b);
+    reduce_once(r, sum, carry, p);
+  }
 }
 
 template <class Word, std::size_t N>
@@ -68,11 +105,7 @@ template <class Word, std::size_t N>
                                            const Limbs<Word, N>& b, const Limbs<Word, N>& p) {
   auto difference = resize<N>(a);
   const Word negative = -subtract_from(difference, b);
-  Limbs<Word, N> correction;
-  ECBENCH_UNROLL
-  for (std::size_t i = 0; i < N; ++i) correction[i] = p[i] & negative;
-  add_to(difference, correction);
-  assign(r, difference);
+  add_back(r, difference, negative, p);
 }
 
 template <class Word, std::size_t N>

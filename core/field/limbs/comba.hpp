@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/field/limbs/word.hpp"
+#include "core/field/limbs/carry.hpp"
 
 // Products by columns (Comba, IBM Systems Journal 29(4), 1990). The back ends differ in their Column, the
 // running sum, which has `add(word)`, `add_product(a, b)`, `add_twice(column)` and `shift_out()`. The last
@@ -39,44 +39,31 @@ struct CarryColumn {
 template <class Word>
 struct SplitColumn;
 
-/// The lower sum is what the upper one leaves of the whole, which saves cutting out each lower half.
 template <>
 struct SplitColumn<std::uint32_t> {
   using Word = std::uint32_t;
-  std::uint64_t whole = 0, high = 0;  // whole = low + 2^32 high, modulo 2^64
+  std::uint64_t low = 0, high = 0;
 
   [[gnu::always_inline]] void add_product(Word a, Word b) {
     const std::uint64_t product = std::uint64_t{a} * b;
-    whole += product;
+    low += static_cast<Word>(product);
     high += product >> 32;
   }
   [[gnu::always_inline]] void add_twice(const SplitColumn& other) {
-    whole += 2 * other.whole;
+    low += 2 * other.low;
     high += 2 * other.high;
   }
   [[gnu::always_inline]] Word shift_out() {
-    const std::uint64_t low = whole - (high << 32);
-    whole = std::exchange(high, 0) + (low >> 32);
-    return static_cast<Word>(low);
+    const auto limb = static_cast<Word>(low);
+    low = std::exchange(high, 0) + (low >> 32);
+    return limb;
   }
 };
 
-/// The double words are pairs of words, because gcc spills a 128-bit sum whose terms are single words.
 template <>
 struct SplitColumn<std::uint64_t> {
   using Word = std::uint64_t;
-  struct Sum {
-    Word value = 0, carries = 0;
-    [[gnu::always_inline]] void add(Word term) {
-      value += term;
-      carries += value < term;
-    }
-    [[gnu::always_inline]] void add_twice(const Sum& other) {
-      add(other.value);
-      add(other.value);
-      carries += 2 * other.carries;
-    }
-  } low, high;
+  WordSum low, high;
 
   [[gnu::always_inline]] void add_product(Word a, Word b) {
     const Wide<Word> product = Wide<Word>{a} * b;

@@ -21,7 +21,7 @@ class Kernel {
                                          const Element& b) {
     auto t = limbs::resize<N>(a);
     const Word borrow = subtract_words<N>(t.data(), b.data());
-    const Element difference = limbs::resize<N>(t);
+    auto difference = limbs::resize<N>(t);
     add_words<N>(t.data(), m.p.data());
     ECBENCH_UNROLL
     for (std::size_t i = 0; i < N; ++i) r[i] = select(borrow, 0, difference[i], t[i]);
