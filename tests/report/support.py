@@ -10,7 +10,7 @@ from simulator import Noise, make_plan, write_study
 # Nearly exact, so that a test can state the digits that it expects.
 QUIET = Noise(sample=0.002, process=0.002, placement=0.001, drift=0, burst_rate=0)
 # Markup in each of HTML, JSON, Markdown, LaTeX and matplotlib, and scripts that pdfLaTeX lacks.
-HOSTILE = '</script><img src=x onerror=alert(1)> $\\frac{ % & #1 _ ^ ~ | *b* [x] "q"\n\nЖук 漢 é ð {{7*7}}'
+HOSTILE = '$\\x{$ </script><img src=x onerror=alert(1)> % & #1 _ ^ ~ | *b* [x] "q"\n\nЖук 漢 é ð {{7*7}}'
 
 
 def simulate(folder: Path, cells: list[dict], times: list[float] | None = None, **keys) -> Cells:

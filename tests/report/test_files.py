@@ -70,7 +70,7 @@ def test_text_stays_text_in_latex_and_a_long_table_breaks_over_pages(hostile, tm
     (tmp_path / "main.tex").write_text(preamble + r"\begin{document}" + inputs + r"\end{document}")
     pdflatex(tmp_path / "main.tex")
     text = "".join("".join(page.extract_text().split()) for page in PdfReader(tmp_path / "main.pdf").pages)
-    assert all(piece in text for piece in ("frac{%&#1", "[U+0416]", "{{7*7}}", "[99]"))
+    assert all(piece in text for piece in ("alert(1)>%&#1", "[U+0416]", "{{7*7}}", "[99]"))
 
 
 def test_a_comparison_shows_where_the_best_changes(tmp_path):

@@ -50,6 +50,22 @@ def test_the_reading_that_fits_is_named(tmp_path, times, fitting):
     assert [reading.pairs and len(reading.pairs.rows) for reading in statements[0].readings] == [None, 1, 1]
 
 
+def test_a_claim_of_several_statements_is_mixed_only_if_tested_ones_differ(tmp_path):
+    cells = grid(method=["binary", "naf"])
+    cases = [
+        ("A", "binary", [1, 2]),
+        ("A", "ladder", [3, 4]),
+        ("B", "binary", [1, 2]),
+        ("B", "binary", [3, 4]),
+    ]
+    claims = [
+        make_claim(cells, {"method": method}, {"method": "naf"}, ends, id=name, says=str(ends))
+        for name, method, ends in cases
+    ]
+    statements = statements_of(simulate(tmp_path, cells, [150, 100], claims=claims))
+    assert verdicts_section(statements).findings[0] == "A is supported; B is mixed, by case."
+
+
 def test_winners_are_counted_with_all_else_equal(tmp_path):
     cells = grid(curve=["P-192", "P-256", "P-384"], backend=["gmp", "ntl"])
     findings = winners_section(simulate(tmp_path, cells, [100, 200, 300, 400, 900, 800])).findings

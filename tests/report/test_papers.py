@@ -26,7 +26,7 @@ def simulated(kernel, spec, folder):
     )
     plan = json.loads(done.stdout)
     for group in plan["groups"]:
-        group["rounds"] = 2
+        group["rounds"] = 4
     return ecbench.load(write_study(folder, plan))
 
 

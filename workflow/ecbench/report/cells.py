@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ecbench.report.axes import TASK, Cell, Key, Names, key_of, separating, values_of
+from ecbench.report.axes import TASK, Cell, Key, Names, key_of, separating
 from ecbench.report.numbers import Estimate
 from ecbench.study import Study
 from ecbench.timings import Pair
@@ -34,7 +34,8 @@ class Cells:
         times = study.summary[["time_ns", "time_low_ns", "time_high_ns"]].to_numpy(float).tolist()
         self.times = [Estimate(*row) for row in times]
         self.timed = [number for number, time in enumerate(self.times) if math.isfinite(time.value)]
-        self._schemes = values_of(self.all, "scheme")
+        signing = [cell for cell in self.all if cell["scheme"]]
+        self._curve_tells_scheme = "scheme" not in separating(signing, ["curve"])
         published = study.plan["published"] or {"axes": [], "rows": []}
         self._published_axes = published["axes"]
         self._published = {key_of(row, published["axes"]): row["time_ns"] for row in published["rows"]}
@@ -74,7 +75,7 @@ class Cells:
 
     def task(self, number: int) -> str:
         cell = self.all[number]
-        scheme = f" ({cell['scheme']})" if cell["scheme"] and len(self._schemes) > 1 else ""
+        scheme = f" ({cell['scheme']})" if cell["scheme"] and not self._curve_tells_scheme else ""
         return f"{cell['operation']}{scheme} on {self.names.value('curve', cell['curve'])}"
 
     @cached_property

@@ -7,19 +7,11 @@ from ecbench.report.axes import TASK, Key, Names, agrees, combinations, fullest,
 from ecbench.report.cells import Cells
 from ecbench.report.chart import Chart, Mark, Panel
 from ecbench.report.numbers import Estimate
+from ecbench.report.placement import baseline_words, place_rest
 from ecbench.report.text import numbered, sentences
-from ecbench.report.views import (
-    Point,
-    View,
-    baseline_words,
-    cells_of,
-    in_unit,
-    is_ratio,
-    place_rest,
-    points_of,
-)
+from ecbench.report.views import Point, View, cells_of, in_unit, is_ratio, points_of
 
-MOST_PANELS = 12
+MOST_PANELS = 20
 _AUTOMATIC_PANELS = 6
 _PANELS_ACROSS = 5
 _MARKS_DOWN = 72
@@ -30,6 +22,7 @@ _RINGS = {"width": "best width", "pareto": "Pareto front"}
 _INTERVALS = "Error bars are 95% intervals."
 _LEGENDS = {
     "heatmap": "",
+    "width": "Error bars are 95% intervals. The best width is found by paired ratios, which are finer.",
     "pareto": "No cell is both smaller and faster than one on the front.",
     "distribution": "A box holds the middle half of a cell's samples, its whiskers 90% of them.",
 }
@@ -39,10 +32,7 @@ def chart_of(cells: Cells, view: View) -> Chart | None:
     """None if no cell of the view has a value to draw."""
     value = "time" if view.kind == "distribution" else view.value[0]
     points = [point for point in points_of(cells, view, value) if _belongs(view, point)]
-    if not points:
-        return None
-    builder = _Builder(cells, view, value, points)
-    return builder.chart() if builder.panels() else None
+    return _Builder(cells, view, value, points).chart() if points else None
 
 
 def _belongs(view: View, point: Point) -> bool:
@@ -140,7 +130,7 @@ class _Builder:
         key = key_of(point.cell, self.place)
         return key[0] if self.numeric else self.categories.get(key)
 
-    def panels(self) -> dict[Key, list[Point]]:
+    def _members(self) -> dict[Key, list[Point]]:
         """A cell that lacks a facet's axis, as NAF lacks a table, goes into each panel that it fits."""
         drawn = [p for p in self.points if key_of(p.cell, self.hue) in self.series]
         drawn = [p for p in drawn if self.numeric or self._place_of(p) is not None]
@@ -162,15 +152,23 @@ class _Builder:
     def _spot(self, point: Point) -> object:
         return point.number if self.view.kind == "pareto" else key_of(point.cell, self.place + self.hue)
 
-    def chart(self) -> Chart:
-        members = self.panels()
+    def _arranged(self, members: dict[Key, list[Point]]) -> tuple[list[Panel], int]:
+        """The panels and their columns. Titles have the facets that differ; the caption gets the others."""
         keys = self._first(list(members), _AUTOMATIC_PANELS if self.view.automatic else MOST_PANELS, "panels")
-        axes = [axis for n, axis in enumerate(self.facets) if len({key[n] for key in keys}) > 1]
-        titles = [
-            self.names.key(axes, key_of(dict(zip(self.facets, key, strict=True)), axes)) for key in keys
+        facets = [dict(zip(self.facets, key, strict=True)) for key in keys]
+        axes = [axis for axis in self.facets if combinations(facets, [axis]) > 1]
+        if common := self.names.cell(facets[0], [axis for axis in self.facets if axis not in axes]):
+            self.remarks.insert(0, f"For {common}.")
+        panels = [
+            self._panel(self.names.key(axes, key_of(facet, axes)), members[key])
+            for facet, key in zip(facets, keys, strict=True)
         ]
-        panels = [self._panel(title, members[key]) for title, key in zip(titles, keys, strict=True)]
-        columns = len({key[-1] for key in keys}) if len(axes) > 1 else 0
+        return panels, combinations(facets, axes[-1:]) if len(axes) > 1 else 0
+
+    def chart(self) -> Chart | None:
+        if not (members := self._members()):
+            return None
+        panels, columns = self._arranged(members)
         published = any(math.isfinite(mark.published) for panel in panels for mark in panel.marks)
         if published and not is_ratio(self.value):
             panels, columns = _with_published_panels(panels), len(panels)

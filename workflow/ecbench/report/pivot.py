@@ -11,18 +11,10 @@ from typing import NamedTuple
 from ecbench.report.axes import Key, Names, key_of
 from ecbench.report.cells import Cells
 from ecbench.report.numbers import MISSING, fixed
+from ecbench.report.placement import baseline_words, place_rest
 from ecbench.report.table import Entry, Style, Table, label
 from ecbench.report.text import sentences
-from ecbench.report.views import (
-    Point,
-    View,
-    baseline_words,
-    cells_of,
-    in_unit,
-    is_ratio,
-    place_rest,
-    points_of,
-)
+from ecbench.report.views import Point, View, cells_of, in_unit, is_ratio, points_of
 
 _MARKS = "Bold: the fastest for its curve and operation; italic: cannot be told from it."
 _AUTOMATIC_ROWS = 45  # a page

@@ -14,6 +14,7 @@ from ecbench.report.table import Entry, Table, label
 from ecbench.report.text import counted, listing, sentences
 
 VERDICTS = ("supported", "contradicted", "inconclusive", "untestable")
+_MOST_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -137,8 +138,12 @@ def verdicts_section(statements: Sequence[Statement]) -> Section:
     )
 
 
+def _few(ids: Sequence[str]) -> str:
+    return listing(ids, _MOST_NAMED) if len(ids) <= _MOST_NAMED else counted(len(ids), "claim")
+
+
 def _ids(statements: Sequence[Statement]) -> str:
-    return listing(list(dict.fromkeys(statement.id for statement in statements)), most=12)
+    return _few(list(dict.fromkeys(statement.id for statement in statements)))
 
 
 def _tally(statements: Sequence[Statement]) -> str:
@@ -147,10 +152,11 @@ def _tally(statements: Sequence[Statement]) -> str:
     for statement in statements:
         verdicts[statement.id].add((statement.tested or statement.readings)[0].verdict)
     groups = defaultdict(list)
-    for name, found in verdicts.items():
+    for name, every in verdicts.items():
+        found = every - {"untestable"} or every
         groups["mixed, by case" if len(found) > 1 else min(found)].append(name)
     parts = [
-        f"{listing(groups[verdict], most=12)} {'is' if len(groups[verdict]) == 1 else 'are'} {verdict}"
+        f"{_few(groups[verdict])} {'is' if len(groups[verdict]) == 1 else 'are'} {verdict}"
         for verdict in (*VERDICTS, "mixed, by case")
         if verdict in groups
     ]

@@ -7,10 +7,9 @@ from statistics import median
 from typing import NamedTuple
 
 from ecbench.files import Json
-from ecbench.report.axes import TASK, Cell, Names, changed, fullest, key_of, separating
+from ecbench.report.axes import Cell
 from ecbench.report.cells import Cells
 from ecbench.report.numbers import BYTES, NANOSECONDS, Estimate, unit_for
-from ecbench.report.text import listing
 from ecbench.timings import Pair
 
 
@@ -118,45 +117,3 @@ def in_unit(points: Sequence[Point], value: str, unit: str | None) -> tuple[list
     scale = units[unit]
     scaled = [replace(p, estimate=p.estimate.over(scale), published=p.published / scale) for p in points]
     return scaled, f"{title} ({unit})"
-
-
-def baseline_words(cells: Cells, names: Names, points: Sequence[Point]) -> str:
-    """A sentence that says what the points' ratios are taken against."""
-    pairs = [(p.cell, cells.all[p.over]) for p in points if p.over is not None and p.over != p.number]
-    if not pairs:
-        return ""
-    axes = changed(pairs)
-    keys = names.keys((over for _, over in pairs), axes)
-    kinds = [text for key in keys if (text := names.key(axes, key))]
-    if not 0 < len(kinds) <= 3:
-        return "Each cell is compared with its own baseline."
-    return f"Baseline: {' or '.join(kinds)}."
-
-
-class Placement(NamedTuple):
-    axes: list[str]
-    points: list[Point]
-    remark: str
-
-
-def place_rest(
-    cells: Cells, points: Sequence[Point], placed: Sequence[str], axes: Sequence[str], most: int
-) -> Placement:
-    """Extends `axes` by those that still tell the points apart, up to `most` combinations.
-
-    Of the cells that then coincide only the fastest is kept, which the remark says. Different work is
-    never merged so: the axes of the task always get a place.
-    """
-    shown, extended, merged = cells_of(points), list(axes), []
-    for axis in separating(shown, [*placed, *axes]):
-        keys = {key_of(cell, [*extended, axis]) for cell in shown}
-        if axis in TASK or (len(keys) <= 2 * most and len(fullest(keys)) <= most):
-            extended.append(axis)
-        else:
-            merged.append(cells.names.axis(axis))
-    if not merged:
-        return Placement(extended, list(points), "")
-    slowest_first = sorted(points, key=lambda point: -cells.times[point.number].value)
-    fastest = {key_of(point.cell, [*placed, *extended]): point for point in slowest_first}
-    remark = f"Each value is that of the fastest cell over {listing(merged, len(merged))}."
-    return Placement(extended, sorted(fastest.values(), key=lambda point: point.number), remark)

@@ -67,9 +67,9 @@ def _rivalries(cells: Cells) -> Iterator[str]:
         groups = cells.alike_but_for((n for n in cells.timed if cells.all[n][axis]), axis, *companions)
         # Each rival enters with its fastest cell.
         contests = [[cells.fastest(own) for own in cells.grouped(group, [axis]).values()] for group in groups]
-        # Only contests among all the rivals count, or one would win by meeting weak ones.
+        # Only contests among most of the rivals count, or one would win by meeting weak ones.
         most = max(map(len, contests), default=0)
-        contests = [contest for contest in contests if len(contest) == most > 1]
+        contests = [contest for contest in contests if len(contest) > max(1, most / 2)]
         wins = Counter(str(cells.all[best][axis]) for best, ties in cells.rankings(contests) if not ties)
         if len(contests) > 1 and wins:
             winners = listing(
