@@ -197,7 +197,7 @@ figures:
     filter: {<<: *swept, operation: sign}
     x: window
     hue: method
-    facets: [curve, coordinates, table]
+    facets: [curve, coordinates]
     unit: ms
     labels: *labels
   - <<: *widths
@@ -205,7 +205,7 @@ figures:
     title: Verifying against the window's width
     filter: {<<: *swept, operation: verify}
     hue: joint
-    facets: [curve, coordinates, key_table]
+    facets: [curve, coordinates]
 
 published:
   machine: Intel Xeon at 3.0 GHz, GMP 5.0.2
