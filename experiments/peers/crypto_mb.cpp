@@ -95,7 +95,7 @@ class MultiBuffer final : public LibraryEngine {
  private:
   /// The library leaves it to its caller to cut and reduce the digest, and refuses 0.
   Natural message(Digest digest) const {
-    return to_natural(to_mpz(digest_integer(Scheme::ecdsa, digest, order().bit_length())) % task().curve.n);
+    return reduced(digest_integer(Scheme::ecdsa, digest, order().bit_length()));
   }
 
   bool takes_digest(Digest digest) const override { return !message(digest).is_zero(); }
@@ -110,7 +110,7 @@ class MultiBuffer final : public LibraryEngine {
     const Operation operation = task().operation;
     const Signature signature = operation == Operation::verify ? items.signatures[index] : Signature{};
     Slot slot{.r = bytes(signature.r), .s = bytes(signature.s)};
-    if (operation != Operation::verify) slot.scalar = items.scalars[index];
+    if (operation != Operation::verify) slot.scalar = reduced(items.scalars[index]);
     if (operation == Operation::scalar_mul || operation == Operation::verify) {
       slot.x = items.points[index].x;
       slot.y = items.points[index].y;

@@ -27,7 +27,7 @@ class LibcryptoProducts final : public SerialEngine<ProductSlot> {
 
   // x and y start at full size, so that they need not grow inside the clock.
   ProductSlot load(const Items& items, std::size_t index) override {
-    const Natural& k = items.scalars[index];
+    const Natural k = reduced(items.scalars[index]);
     return {to_bignum(point_ ? Calls::point_scalar(task().curve, k) : k), to_bignum(order()),
             to_bignum(order())};
   }

@@ -82,7 +82,7 @@ class Products final : public GcryptEngine<ProductSlot> {
   }
 
   ProductSlot load(const Items& items, std::size_t index) override {
-    return {to_mpi(items.scalars[index]), to_mpi(order()), to_mpi(order())};
+    return {to_mpi(reduced(items.scalars[index])), to_mpi(order()), to_mpi(order())};
   }
 
   void compute(ProductSlot& slot) override {

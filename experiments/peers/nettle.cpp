@@ -120,7 +120,7 @@ class Products final : public NettleEngine<ProductSlot> {
   }
 
   ProductSlot load(const Items& items, std::size_t index) override {
-    return {new_scalar(curve_, items.scalars[index]), new_point(curve_)};
+    return {new_scalar(curve_, reduced(items.scalars[index])), new_point(curve_)};
   }
 
   void compute(ProductSlot& slot) override {

@@ -65,9 +65,12 @@ double LibraryModule::cost_ns(const Task& task) const {
   return scale * base_mul_ns;
 }
 
+Natural LibraryEngine::reduced(const Natural& scalar) const {
+  return scalar < order_ ? scalar : to_natural(to_mpz(scalar) % task_.curve.n);
+}
+
 bool LibraryEngine::takes(const Items& item) const {
-  const auto in_range = [this](const Natural& scalar) { return !scalar.is_zero() && scalar < order_; };
-  return std::ranges::all_of(item.scalars, in_range) && std::ranges::all_of(item.second_scalars, in_range) &&
+  return std::ranges::none_of(item.scalars, [this](const Natural& k) { return reduced(k).is_zero(); }) &&
          std::ranges::all_of(item.digests, [this](Digest digest) { return takes_digest(digest); });
 }
 

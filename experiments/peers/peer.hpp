@@ -61,7 +61,7 @@ class LibraryModule : public Module {
   std::string name_;
 };
 
-/// An engine whose scalars, keys and nonces lie in [1, n - 1].
+/// An engine whose library takes scalars, keys and nonces in [1, n - 1].
 class LibraryEngine : public Engine {
  public:
   explicit LibraryEngine(const Task& task) : task_(task), order_(to_natural(task.curve.n)) {}
@@ -73,6 +73,8 @@ class LibraryEngine : public Engine {
  protected:
   const Task& task() const { return task_; }
   const Natural& order() const { return order_; }
+  /// Every point fed has order n, so this leaves a product as it is. Only known answers have larger scalars.
+  Natural reduced(const Natural& scalar) const;
 
  private:
   virtual bool takes_digest(Digest /*digest*/) const { return true; }

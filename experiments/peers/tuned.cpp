@@ -22,7 +22,10 @@ class TunedEngine final : public LibraryEngine {
                                     : tuned::open_lanes(curve, task.isa)) {}
 
   void feed(const Items& items) override {
+    scalars_.clear();
+    for (const Natural& scalar : items.scalars) scalars_.push_back(reduced(scalar));
     items_ = items;
+    items_.scalars = scalars_;
     const bool signing = task().operation == Operation::sign;
     status_.assign(items.count, Status::retry);
     products_.assign(is_signing_or_verifying(task()) ? 0 : items.count, {});
@@ -97,7 +100,7 @@ class TunedEngine final : public LibraryEngine {
   std::unique_ptr<tuned::Operations> operations_;
   RandomSource random_;
   Items items_;
-  std::vector<Natural> nonces_;
+  std::vector<Natural> scalars_, nonces_;
   std::vector<Point> products_;
   std::vector<Signature> signatures_;
   std::vector<Status> status_;

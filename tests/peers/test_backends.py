@@ -55,7 +55,7 @@ def test_wrong_answers_fail(bench, backend):
     )
 
 
-def test_a_scalar_out_of_range_is_skipped(bench, backend):
+def test_a_product_that_is_neutral_is_skipped(bench, backend):
     curve = CURVES[backend][0]
     lines = [
         {"op": "mul", "curve": curve, "k": f"{k:x}", "expect": {"infinity": True}}

@@ -54,7 +54,7 @@ class Textbook:
         spoilt = [{"r": 0}, {"s": 0}, {"r": r + self.n}, {"s": s + self.n}, {"r": r + 2**600}, {"s": s ^ 1}]
         return [
             *(self.line("mul", k=m, expect=coordinates(self.multiple(m))) for m in (1, self.n - 1, k)),
-            self.line("mul", k=k, **key, expect=coordinates(self.multiple(k * d))),
+            self.line("mul", k=k + self.n, **key, expect=coordinates(self.multiple(k * d))),
             self.line("sign", d=d, k=k, **signed, expect=good),
             self.line("verify", **key, **signed, **good, expect={"valid": True}),
             *(self.line("verify", **key, **signed, **good | bad, expect={"valid": False}) for bad in spoilt),
