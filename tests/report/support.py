@@ -1,7 +1,10 @@
 """Small simulated studies for the report's tests."""
 
+import shutil
 import subprocess
 from pathlib import Path
+
+import pytest
 
 import ecbench
 from ecbench.report.cells import Cells
@@ -30,6 +33,8 @@ def texts(table) -> list[list[str]]:
 
 def pdflatex(source: Path) -> str:
     """Compiles twice, for the references, and returns the log."""
+    if shutil.which("pdflatex") is None:
+        pytest.skip("pdflatex is not on PATH")
     for _ in range(2):
         line = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", source.name]
         done = subprocess.run(line, cwd=source.parent, capture_output=True, text=True, errors="replace")
