@@ -16,7 +16,7 @@ struct Bound {
 
 using Wide = unsigned __int128;
 
-/// The 2^56 that this leaves of a lane is for what carrying and folding add: under 2^52.
+/// The 2^56 that this leaves of a lane is for what carrying and folding add: under 2^55.
 inline constexpr Wide lane_limit = (Wide{1} << 64) - (Wide{1} << 56);
 
 constexpr Bound checked(Wide limb, Wide top) {
@@ -87,17 +87,16 @@ constexpr bool multipliable(const Layout& layout, Bound a, Bound b) {
   const Wide outer = std::max(inner, Wide{a.limb} * b.top + Wide{a.top} * b.limb);
   Wide column = (layout.limb_count - 2) * inner + outer + (Wide{layout.loan + 1} << layout.limb_bits);
   for (const Terms::Term& term : layout.reducer.term) column += Wide{term.value} * layout.mask;
-  const Wide upper = upper_half_top(layout, a, b);
-  return column <= lane_limit && upper >> 31 == 0 && (upper * layout.fold >> layout.top_bits) >> 31 == 0;
+  return column <= lane_limit;
 }
 
 /// A 32-bit multiplier fills the lanes, so its products come carried. The halves of 52-bit products leave
 /// room, and their carries wait until the sums that follow have been added.
 constexpr Bound product_bound(const Layout& layout, Bound a, Bound b) {
-  const Wide halves = 2 * (layout.limb_count + layout.reducer.count) + layout.loan + 3;
+  const Wide halves = 2 * (layout.limb_count + layout.reducer.count) + layout.loan + 4;
   const Wide limb = layout.split ? halves << layout.limb_bits : layout.mask;
   if (layout.fold != 0) {
-    return checked(limb, layout.split ? limb : (Wide{1} << layout.top_bits) + layout.fold + 128);
+    return checked(limb, layout.split ? limb : (Wide{1} << layout.top_bits) + 128);
   }
   const Wide moduli = layout.loan != 0 ? 2 : 1;
   return checked(limb, upper_half_top(layout, a, b) + moduli * (layout.modulus.limb[layout.top()] + 1));

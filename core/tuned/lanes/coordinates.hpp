@@ -4,6 +4,13 @@
 
 namespace ecbench::tuned::lanes {
 
+/// What the caller of an addition can rule out; each case that it cannot costs time.
+enum class Summands {
+  distinct,  // neither is neutral, and they are not equal
+  finite,    // neither is neutral
+  any,
+};
+
 /// A point in each lane; the curve model says what the coordinates mean.
 template <class F, int Count>
 struct Coordinates {

@@ -65,7 +65,7 @@ class CurveEngine final : public Engine {
     derive_scalars(scheme, digests, signatures, rows);
     variable_.multiply(k_, points_, rows);
     fixed_.multiply(base_k_, base_points_, rows);
-    for (int row = 0; row < rows; ++row) shape_.add_any(points_[row], base_points_[row]);
+    for (int row = 0; row < rows; ++row) shape_.add(points_[row], base_points_[row], Summands::any);
 
     invert_denominators(rows);
     for (int row = 0; row < rows; ++row) {
@@ -236,11 +236,11 @@ Engine* new_engine() {
   return new CurveEngine<L, Curve>;
 }
 
-template <class L, std::size_t Index = 0>
-Maker maker_of(CurveId curve) {
+template <class L, std::size_t Index>
+Maker maker_from(CurveId curve) {
   constexpr auto candidate = static_cast<CurveId>(Index);
   if constexpr (Index + 1 < curve_names.size()) {
-    if (curve != candidate) return maker_of<L, Index + 1>(curve);
+    if (curve != candidate) return maker_from<L, Index + 1>(curve);
   }
   return {new_engine<L, candidate>, SplitBase<Group<L, candidate>>::multiplier};
 }

@@ -90,8 +90,8 @@ class Edwards {
 
   static void add_last(Point& p, const Entry& q, const Mask<F>& negative) { add(p, q, negative); }
 
-  /// The formula of `add` is homogeneous, and reads Q's Z only in the product with P's.
-  [[gnu::noinline]] void add_any(Point& p, const Point& q) const {
+  /// The mixed formula is homogeneous, and reads Q's Z only in the product with P's.
+  [[gnu::noinline]] void add(Point& p, const Point& q, Summands /*summands*/) const {
     p.at[2] = multiply<F>(p.at[2], q.at[2]);
     add(p, {q.at[0], q.at[1], multiply<F>(q.at[3], d_)}, Mask<F>{});
   }
@@ -101,7 +101,7 @@ class Edwards {
     Point step = p;
     shift(step, 1);
     multiples[0] = p;
-    for (int i = 1; i < count; ++i) add_any(multiples[i] = multiples[i - 1], step);
+    for (int i = 1; i < count; ++i) add(multiples[i] = multiples[i - 1], step, Summands::any);
   }
 
  private:

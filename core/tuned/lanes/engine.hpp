@@ -32,9 +32,8 @@ struct Maker {
 };
 
 /// Only for a CPU that has the instruction set.
-Maker model_maker(CurveId curve);
-Maker avx2_maker(CurveId curve);
-Maker ifma_maker(CurveId curve);
+template <class L>
+Maker maker(CurveId curve);
 
 Natural power_of_two(int exponent, const Natural& modulus);
 

@@ -75,12 +75,12 @@ struct Group {
 
   /// Adds the entry of one digit. While the digits so far span fewer bits than n has, the sum and the entry
   /// are multiples by integers of different size below n, so only the last addition can meet equal points.
-  [[gnu::noinline]] static void add_digit(Point& sum, const Entry& entry, const Vector<L>& negative, int step,
-                                          int step_count) {
-    if (step == 0) {
+  [[gnu::noinline]] static void add_digit(Point& sum, const Entry& entry, const Vector<L>& negative,
+                                          bool first, bool last) {
+    if (first) {
       sum = Shape::from_entry(entry);
       Shape::negate(sum, negative);
-    } else if (step < step_count - 1) {
+    } else if (!last) {
       Shape::add(sum, entry, negative);
     } else {
       Shape::add_last(sum, entry, negative);

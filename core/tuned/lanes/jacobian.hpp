@@ -73,8 +73,7 @@ class Jacobian {
     mend_doubling(p, before);
   }
 
-  /// P + Q for all points.
-  [[gnu::noinline]] void add_any(Point& p, const Point& q) const {
+  [[gnu::noinline]] void add(Point& p, const Point& q, Summands summands) const {
     const Point before = p;
     const auto& [x, y, z] = before.at;
     const E zz1 = multiply<F>(z, z);
@@ -83,7 +82,9 @@ class Jacobian {
     const E s2 = multiply<F>(multiply<F>(q.at[1], z), zz1);
     p = {multiply<F>(x, zz2), multiply<F>(multiply<F>(y, q.at[2]), zz2), multiply<F>(z, q.at[2])};
     finish_sum(p, u2 - p.at[0], s2 - p.at[1]);
+    if (summands == Summands::distinct) return;
     mend_doubling(p, before);
+    if (summands == Summands::finite) return;
     p.replace(is_neutral(before), q);
     p.replace(is_neutral(q), before);
   }

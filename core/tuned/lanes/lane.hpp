@@ -6,7 +6,7 @@
 // The SIMD objects unroll every loop over limbs, which keeps limbs in registers and folds the modulus into
 // the code. The model and the sanitized builds call such loops instead, or they would take many times longer
 // to compile.
-#if defined(ECBENCH_LANES_UNROLLED) && !defined(ECBENCH_CHECK_BOUNDS)
+#if (defined(ECBENCH_LANES_AVX2) || defined(ECBENCH_LANES_IFMA)) && !defined(ECBENCH_CHECK_BOUNDS)
 #define LANES_UNROLL _Pragma("GCC unroll 64")
 #define LANES_INLINE [[gnu::always_inline]] inline
 #define LANES_LOOP LANES_INLINE

@@ -25,7 +25,7 @@ class FixedBase {
       for (int i = 0; i < count; ++i) {
         const Digit<L> digit(k[i], shared_window, position, digits);
         G::add_digit(products[i], tables_[position].look_up(digit.index), digit.negative ^ negated[i],
-                     position, digits);
+                     position == 0, position == digits - 1);
       }
     }
   }
@@ -80,7 +80,7 @@ class VariableBase {
     for (int step = 0; step < digits; ++step) {
       const Digit<L> digit(k, lane_window, digits - 1 - step, digits);
       if (step > 0) G::Shape::shift(sum, lane_window);
-      G::add_digit(sum, look_up(table, digit.index), digit.negative ^ negated, step, digits);
+      G::add_digit(sum, look_up(table, digit.index), digit.negative ^ negated, step == 0, step == digits - 1);
     }
     if constexpr (!G::Shape::prime_order) {
       typename G::Point less = sum;
@@ -94,7 +94,9 @@ class VariableBase {
   typename G::Entry tables_[capacity * lane_entries];
 };
 
-/// One k G, of which lane i sums the digits i, i + L::count, ...
+/// One k G, of which each lane sums a run of consecutive digits. Two neighbouring runs are multiples, by
+/// integers of different size, of the lower one's first point; so they can be equal only if together they
+/// span all of n.
 template <class G>
 class SplitBase {
  public:
@@ -119,29 +121,33 @@ class SplitBase {
 
   SplitBase() {
     const auto builder = std::make_unique<TableBuilder<typename G::Shape, lane_entries>>();
-    typename G::Point next = G::generator();
+    typename G::Point generator = G::generator();
+    typename G::Point bases = G::spread(generator, lane_window * steps);
     for (auto& table : tables_) {
-      const typename G::Point bases = G::spread(next, lane_window);
       builder->build(G::shape(), &bases, 1, lane_entries, table);
+      G::Shape::shift(bases, lane_window);
     }
   }
 
-  typename G::Point sum_digits(const Natural& scalar) const {
-    auto k = G::Number::broadcast(scalar);
-    const Vector<L> negated = G::make_odd(k);
-    Vector<L> offsets{};
-    for (int lane = 0; lane < L::count; ++lane) offsets[lane] = lane_window * lane;
+  typename G::Point sum_digits(Natural k) const {
+    auto odd = G::Number::broadcast(k);
+    const Vector<L> negated = G::make_odd(odd);
+    odd.store(k, 0, ~Vector<L>{});
 
     typename G::Point sum;
     for (int step = 0; step < steps; ++step) {
-      const Vector<L> windows = k.bits(lane_window * L::count * step + 1, lane_window * L::count);
-      Vector<L> last{};
+      Vector<L> windows{}, last{};
+      for (int lane = 0; lane < L::count; ++lane) {
+        windows[lane] = k.bits(lane_window * (steps * lane + step) + 1, lane_window);
+      }
       last[L::count - 1] = step == steps - 1 ? -1 : 0;
-      const Digit<L> digit(windows >> offsets & ((1 << lane_window) - 1), lane_window, last);
-      G::add_digit(sum, look_up(tables_[step], digit.index), digit.negative ^ negated, step, steps);
+      const Digit<L> digit(windows, lane_window, last);
+      G::add_digit(sum, look_up(tables_[step], digit.index), digit.negative ^ negated, step == 0, false);
     }
-    for (int distance = 1; distance < L::count; distance *= 2)
-      G::shape().add_any(sum, sum.exchanged(distance));
+    for (int distance = 1; distance < L::count; distance *= 2) {
+      G::shape().add(sum, sum.exchanged(distance),
+                     2 * distance < L::count ? Summands::distinct : Summands::finite);
+    }
     return sum;
   }
 

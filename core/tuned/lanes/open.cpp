@@ -1,26 +1,18 @@
 #include <algorithm>
 #include <stdexcept>
-#include <string>
 #include <vector>
 
 #include "core/field/mpz.hpp"
 #include "core/tuned/curves.hpp"
+#include "core/tuned/lanes/dispatch.hpp"
 #include "core/tuned/lanes/engine.hpp"
 
 namespace ecbench::tuned {
 namespace lanes {
 namespace {
 
-Maker maker(CurveId curve, Isa isa) {
-  if (isa > best_isa()) {
-    throw std::invalid_argument("this CPU, or ECBENCH_ISA, does not allow " +
-                                std::string(isa_names.at(static_cast<std::size_t>(isa))));
-  }
-#if defined(__x86_64__)
-  if (isa == Isa::ifma) return ifma_maker(curve);
-  if (isa == Isa::avx2) return avx2_maker(curve);
-#endif
-  return model_maker(curve);
+Maker maker_for(CurveId curve, Isa isa) {
+  return with_lane_type(isa, [&]<class L>(std::type_identity<L>) { return maker<L>(curve); });
 }
 
 /// Calls `work` on matching pieces of the spans, none longer than `max_items`.
@@ -37,7 +29,7 @@ void in_pieces(Work work, std::span<Status> status, std::span<Item>... items) {
 
 class Batches final : public Operations {
  public:
-  Batches(CurveId curve, Isa isa) : curve_(parameters(curve)), engine_(maker(curve, isa).new_engine()) {}
+  Batches(CurveId curve, Isa isa) : curve_(parameters(curve)), engine_(maker_for(curve, isa).new_engine()) {}
 
   void base_mul(std::span<const Natural> k, std::span<Point> products, std::span<Status> status) override {
     in_pieces([&](auto... piece) { engine_->base_mul(piece...); }, status, k, products);
@@ -98,7 +90,7 @@ Natural power_of_two(int exponent, const Natural& modulus) {
   return to_natural((mpz_class(1) << exponent) % to_mpz(modulus));
 }
 
-SplitMultiplier split_multiplier(CurveId curve, Isa isa) { return maker(curve, isa).split_multiplier(); }
+SplitMultiplier split_multiplier(CurveId curve, Isa isa) { return maker_for(curve, isa).split_multiplier(); }
 
 }  // namespace lanes
 

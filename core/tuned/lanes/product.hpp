@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "core/tuned/lanes/lane.hpp"
 #include "core/tuned/lanes/layout.hpp"
 
@@ -57,17 +59,15 @@ struct HalfSum {
 template <class L, int N, class... Operand>
 LANES_INLINE void karatsuba(Vector<L>* __restrict t, const Operand*... operand) {
   constexpr int half = N / 2;
-  Vector<L> low[N], middle[N], high[N];
-  half_product<L, half>(low, operand...);
-  half_product<L, half>(high, (operand + half)...);
+  Vector<L> middle[N];
+  half_product<L, half>(t, operand...);
+  half_product<L, half>(t + N, (operand + half)...);
   half_product<L, half>(middle, HalfSum<L, half>(operand).limb...);
   LANES_UNROLL
   for (int k = 0; k < half; ++k) {
-    const Vector<L> shared = low[half + k] - high[k];
-    t[k] = low[k];
-    t[half + k] = middle[k] - low[k] + shared;
-    t[N + k] = middle[half + k] - high[half + k] - shared;
-    t[N + half + k] = high[half + k];
+    const Vector<L> shared = t[half + k] - t[N + k];
+    t[half + k] = middle[k] - t[k] + shared;
+    t[N + k] = middle[half + k] - t[N + half + k] - shared;
   }
 }
 
@@ -82,6 +82,7 @@ struct Field {
   using Limbs = Each<L, N>;
   static constexpr int width = layout.limb_bits;
   static constexpr std::uint64_t mask = layout.mask;
+  static constexpr bool uses_karatsuba = !layout.split && N > 10 && N % 2 == 0;
 
   /// Leaves t[From] to t[To - 1] below 2^width.
   template <int From, int To>
@@ -112,10 +113,26 @@ struct Field {
   }
 
   /// The product of two operands or the square of one; divided by R in Montgomery form.
+  /// The shortest products are inlined, as the call and the trip through memory are a tenth of their time.
   template <class... Operand>
-  [[gnu::noinline]] static void product(V* __restrict result, const Operand*... operand) {
+  LANES_INLINE static void product(V* __restrict result, const Operand*... operand) {
+    if constexpr (N <= 5) {
+      multiply_and_reduce(result, operand...);
+    } else {
+      called_product(result, operand...);
+    }
+  }
+
+ private:
+  template <class... Operand>
+  [[gnu::noinline]] static void called_product(V* __restrict result, const Operand*... operand) {
+    multiply_and_reduce(result, operand...);
+  }
+
+  template <class... Operand>
+  LANES_LOOP static void multiply_and_reduce(V* __restrict result, const Operand*... operand) {
     V t[2 * N];
-    if constexpr (!layout.split && N > 10 && N % 2 == 0) {
+    if constexpr (uses_karatsuba) {
       karatsuba<L, N>(t, operand...);
     } else {
       schoolbook<L, N>(t, operand...);
@@ -130,20 +147,29 @@ struct Field {
     Limbs::copy(result, reduced);
   }
 
- private:
-  /// Moves the upper N columns onto the lower N.
-  LANES_INLINE static void fold(V* t) {
-    // A full column at N - 2 would carry more into the top limb than `trim` has just left there.
-    carry<layout.split ? N : N - 2, 2 * N - 1>(t);
+  /// Moves the upper N columns onto the lower N. The 52-bit multiplier needs them carried first.
+  LANES_INLINE static void fold(V* t) requires(layout.split) {
+    carry<N, 2 * N - 1>(t);
     const V factor = splat<L>(layout.fold);
     V overflow{};
     LANES_UNROLL
     for (int i = 0; i < N; ++i) L::multiply_add(t[i], i < N - 1 ? t[i + 1] : overflow, t[N + i], factor);
-    if constexpr (layout.split) {
-      t[0] = L::multiply_add_low(t[0], overflow, factor);
-    } else {
-      trim<mask>(t);
-    }
+    t[0] = L::multiply_add_low(t[0], overflow, factor);
+  }
+
+  /// The 32-bit multiplier takes each column in two halves: as much work as a carry, but not in a chain.
+  LANES_INLINE static void fold(V* t) requires(!layout.split) {
+    LANES_UNROLL
+    for (int i = N - 2; i >= 0; --i) add_wide_product(t + i, t[N + i], layout.fold);
+    // A full column at N - 2 would later carry more into the top limb than the modulus has there.
+    carry<N - 2, N - 1>(t);
+    add_wide_product(t, t[N - 1] >> layout.top_bits, layout.fold >> layout.spare_bits());
+    t[N - 1] &= (std::uint64_t{1} << layout.top_bits) - 1;
+  }
+
+  LANES_INLINE static void add_wide_product(V* t, const V& wide, std::uint64_t factor) {
+    t[0] = L::multiply_add_low(t[0], wide, splat<L>(factor));
+    t[1] = L::multiply_add_low(t[1], wide >> 32, splat<L>(factor << (32 - width)));
   }
 
   /// Adds the multiple of M that clears the lower N columns (Montgomery 1985).
@@ -159,8 +185,13 @@ struct Field {
       for (int j = 0; j < layout.reducer.count; ++j) {
         const Terms::Term& term = layout.reducer.term[j];
         V* column = (term.negative ? taken : t) + i + term.index;
-        if (term.value == 1) {
-          column[0] += q & mask;
+        if (term.index == 0 && (layout.split || term.value == 1)) {
+          // The low half only rounds the column up to a multiple of 2^width, which needs no product.
+          V unused{};
+          if (term.value != 1) L::multiply_add(unused, t[i + 1], q, splat<L>(term.value));
+          t[i] += mask;
+        } else if (!layout.split && std::has_single_bit(term.value)) {
+          column[0] += q << std::countr_zero(term.value);  // a fifth of a product's latency
         } else {
           L::multiply_add(column[0], column[1], q, splat<L>(term.value));
         }
