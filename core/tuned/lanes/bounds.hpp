@@ -79,9 +79,11 @@ constexpr Wide upper_half_top(const Layout& layout, Bound a, Bound b) {
 
 /// Whether the product may be formed without carrying an operand first.
 constexpr bool multipliable(const Layout& layout, Bound a, Bound b) {
-  const Wide widest = std::max({a.limb, a.top, b.limb, b.top});
-  if (layout.split) return widest <= layout.mask;
-  if (widest >> 31 != 0) return false;  // squaring and Karatsuba's method add two limbs
+  const std::uint64_t widest_a = std::max(a.limb, a.top);
+  const std::uint64_t widest_b = std::max(b.limb, b.top);
+  if (layout.split) return std::max(widest_a, widest_b) <= layout.mask;
+  // Karatsuba's method adds two limbs before the 32-bit multiplier reads them, and a square doubles that sum.
+  if (std::max(widest_a, widest_b) >> 31 != 0 || std::min(widest_a, widest_b) >> 30 != 0) return false;
 
   const Wide inner = Wide{a.limb} * b.limb;
   const Wide outer = std::max(inner, Wide{a.limb} * b.top + Wide{a.top} * b.limb);

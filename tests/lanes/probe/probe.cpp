@@ -48,7 +48,7 @@ Probe probe_field() {
 template <class F>
 Probe probe_prime_field() {
   constexpr Bound squared = widest_operand(F::layout, true);
-  constexpr Bound sum{F::mask * 200, F::mask * 2};
+  constexpr Bound sum{200 * F::mask, 200 * Element<F>::bound.top};
   Probe probe = probe_field<F>();
   probe.square = operation<F, squared, squared>([](const auto& a, const auto& /*b*/) { return square(a); });
   probe.difference = operation<F, sum, sum>([](const auto& a, const auto& b) { return Element<F>(a - b); });
