@@ -7,7 +7,7 @@
 namespace ecbench::tuned::lanes {
 namespace {
 
-enum class Call { base_mul, scalar_mul, sign, verify, validate };
+enum class Call : std::uint8_t { base_mul, scalar_mul, sign, verify, validate };
 using enum Call;
 
 template <class Value, class Member>

@@ -5,7 +5,7 @@
 namespace ecbench::tuned::lanes {
 
 /// What the caller of an addition can rule out; each case that it cannot costs time.
-enum class Summands {
+enum class Summands : std::uint8_t {
   distinct,  // neither is neutral, and they are not equal
   finite,    // neither is neutral
   any,

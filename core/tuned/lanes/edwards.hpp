@@ -16,10 +16,10 @@ class Edwards {
   using Entry = Coordinates<F, 3>;  // x, y, d x y
   static constexpr bool prime_order = false;
 
-  explicit Edwards(const Parameters& curve)
-      : d_(constant<F>(curve.edwards->d)),
-        s_(constant<F>(curve.edwards->s)),
-        t_(constant<F>(curve.edwards->t)) {}
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a curve gets this shape only if it has the model
+  explicit Edwards(const Parameters& curve) : Edwards(*curve.edwards) {}
+  explicit Edwards(const EdwardsParameters& model)
+      : d_(constant<F>(model.d)), s_(constant<F>(model.s)), t_(constant<F>(model.t)) {}
 
   /// The map fails only at the point of order 2, which has v = 0 and goes to (0, -1).
   [[gnu::noinline]] Point from_affine(const E& u, const E& v) const {
