@@ -21,6 +21,4 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   ecbench_single_instances(Adx "${ECBENCH_TUNED_ASSEMBLY_FLAGS}")
 endif()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/lanes/CMakeLists.txt)
-  add_subdirectory(lanes)
-endif()
+add_subdirectory(lanes)

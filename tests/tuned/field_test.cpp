@@ -32,15 +32,15 @@ std::vector<mpz_class> edge_operands(const mpz_class& p, const mpz_class& limit)
   return values;
 }
 
-/// What a field's reduction promises: the bounds on its operands, and on its sums and its other results.
+/// What a field's reduction promises: the bounds on its operands, its sums and differences, and its products.
 struct Limits {
-  mpz_class operand, sum, result;
+  mpz_class operand, sum, product;
 };
 
 Limits limits_of(const RawField& field) {
   const mpz_class p = to_mpz(field.modulus);
-  if (p == power_of_two(521) - 1) return {power_of_two(548), power_of_two(549), power_of_two(523)};
-  const mpz_class limit = field.montgomery_bits == 0 ? power_of_two(bit_length(p)) : p;
+  if (p == power_of_two(521) - 1) return {power_of_two(548), power_of_two(549), power_of_two(522)};
+  const mpz_class radix = power_of_two(bit_length(p)), limit = bit_length(radix - p) <= 32 ? radix : p;
   return {limit, limit, limit};
 }
 
@@ -57,13 +57,15 @@ void check_against_gmp(const RawField& field) {
     const mpz_class plain = mod(a * unscale, p);
     ASSERT_EQ(to_mpz(field.to_natural(x)), plain) << a;
     ASSERT_EQ(field.is_zero(x), plain == 0) << a;
-    ASSERT_TRUE(agrees(field.sqr(x), plain * a, limits.result)) << a;
+    ASSERT_TRUE(agrees(field.sqr(x), plain * a, limits.product)) << a;
     ASSERT_TRUE(agrees(field.half(x), a * ((p + 1) / 2), limits.operand)) << a;
     for (const mpz_class& b : operands) {
       const Natural y = to_natural(b);
       ASSERT_TRUE(agrees(field.add(x, y), a + b, limits.sum)) << a << " + " << b;
-      ASSERT_TRUE(agrees(field.sub(x, y), a - b, limits.result)) << a << " - " << b;
-      ASSERT_TRUE(agrees(field.mul(x, y), plain * b, limits.result)) << a << " * " << b;
+      ASSERT_TRUE(agrees(field.sub(x, y), a - b, limits.sum)) << a << " - " << b;
+      ASSERT_TRUE(agrees(field.mul(x, y), plain * b, limits.product)) << a << " * " << b;
+      if (field.mul_less_sqr == nullptr) continue;
+      ASSERT_TRUE(agrees(field.mul_less_sqr(x, y, y), (a - b) * b * unscale, limits.sum)) << a << ", " << b;
     }
   }
 }

@@ -18,18 +18,29 @@ Natural in_place(const Natural& first, const Rest&... rest) {
   return result;
 }
 
+template <class F, CurveId Curve>
+RawField::Ternary mul_less_sqr(Prime<Curve> /*modulus*/) {
+  return in_place<F, F::hot_mul_less_sqr, Natural, Natural>;
+}
+
+template <class F, CurveId Curve>
+RawField::Ternary mul_less_sqr(Order<Curve> /*modulus*/) {
+  return nullptr;
+}
+
 template <class Chains, class M>
 RawField raw_field(Isa isa) {
   using F = Field<Chains, M>;
   return {isa,
           M::value,
-          F::Reduction::montgomery_bits,
+          F::montgomery_bits,
           in_place<F, F::add, Natural>,
           in_place<F, F::sub, Natural>,
           in_place<F, F::mul, Natural>,
           in_place<F, F::sqr>,
           in_place<F, F::half>,
           [](const Natural& a) { return F::to_natural(low_words<F::size>(a)); },
+          mul_less_sqr<F>(M{}),
           [](const Natural& a) { return F::is_zero(low_words<F::size>(a)) != 0; }};
 }
 

@@ -9,6 +9,7 @@ namespace ecbench::tuned::test {
 
 /// A field's operations on its raw words, so that a test chooses the very bits that meet in a carry chain.
 struct RawField {
+  using Ternary = Natural (*)(const Natural&, const Natural&, const Natural&);
   using Binary = Natural (*)(const Natural&, const Natural&);
   using Unary = Natural (*)(const Natural&);
 
@@ -17,6 +18,7 @@ struct RawField {
   int montgomery_bits;
   Binary add, sub, mul;
   Unary sqr, half, to_natural;
+  Ternary mul_less_sqr;  // null modulo n
   bool (*is_zero)(const Natural&);
 };
 

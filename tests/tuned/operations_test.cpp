@@ -38,10 +38,8 @@ class TunedOperations : public testing::TestWithParam<int> {
     for (int isa = 0; isa <= static_cast<int>(best_isa()); ++isa) {
       SCOPED_TRACE(isa_names[isa]);
       check(*open_single(curve(), static_cast<Isa>(isa)));
-#ifdef ECBENCH_HAS_LANES
       SCOPED_TRACE("lanes");
       check(*open_lanes(curve(), static_cast<Isa>(isa)));
-#endif
     }
   }
 };
@@ -105,6 +103,17 @@ TEST_P(TunedOperations, Validate) {
     auto statuses = unset_statuses(cases);
     operations.validate(column<Point>(cases, &KeyCase::key), statuses);
     expect_column(statuses, cases, &KeyCase::status);
+  });
+}
+
+TEST_P(TunedOperations, TakesNoItemsAndRefusesSpansOfUnequalLength) {
+  on_every_path([&](Operations& operations) {
+    const std::vector<Natural> k(2, Natural(1));
+    std::vector<Point> products(1);
+    std::vector<Status> statuses(2);
+    EXPECT_NO_THROW(operations.base_mul({}, {}, {}));
+    EXPECT_THROW(operations.base_mul(k, products, statuses), std::invalid_argument);
+    EXPECT_THROW(operations.validate(products, statuses), std::invalid_argument);
   });
 }
 

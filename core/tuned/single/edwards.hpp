@@ -38,14 +38,14 @@ struct Edwards {
   /// 3M + 4S (EFD dbl-2008-hwcd).
   [[gnu::noinline]] static void twice(Sum& p) {
     Element x, y, z, sum;
-    F::mul(x, p.e, p.f);
-    F::mul(y, p.g, p.h);
-    F::mul(z, p.f, p.g);
+    F::hot_mul(x, p.e, p.f);
+    F::hot_mul(y, p.g, p.h);
+    F::hot_mul(z, p.f, p.g);
     F::add(sum, x, y);
-    F::sqr(x, x);
-    F::sqr(y, y);
-    F::sqr(z, z);
-    F::sqr(sum, sum);
+    F::hot_sqr(x, x);
+    F::hot_sqr(y, y);
+    F::hot_sqr(z, z);
+    F::hot_sqr(sum, sum);
     F::add(p.g, x, y);
     F::add(z, z, z);
     F::sub(p.h, x, y);

@@ -9,16 +9,21 @@
 namespace ecbench::tuned::single {
 
 template <class Chains, class M>
-using ReductionFor = std::conditional_t<std::is_same_v<M, Prime<CurveId::p521>>, Mersenne<Chains, M>,
-                                        std::conditional_t<M::complement == Words<M::size>{M::complement[0]},
-                                                           PseudoMersenne<Chains, M>, Montgomery<Chains, M>>>;
+auto reduction_for() {
+  if constexpr (std::is_same_v<M, Prime<CurveId::p384>>) {
+    return Solinas384<Chains, M>{};
+  } else if constexpr (std::is_same_v<M, Prime<CurveId::p521>>) {
+    return Mersenne521<Chains, M>{};
+  } else if constexpr (M::complement == Words<M::size>{M::complement[0]}) {
+    return PseudoMersenne<Chains, M>{};
+  } else {
+    return Montgomery<Chains, M>{};
+  }
+}
 
-/// Arithmetic modulo M, all of it constant-time. Results may alias operands.
-///
-/// Products are calls: inlined, a point operation would overflow the cache of decoded instructions.
-template <class Chains, class M>
-struct Field {
-  using Reduction = ReductionFor<Chains, M>;
+/// Arithmetic modulo M, all of it constant-time; results may alias operands. Sums come from the reduction.
+template <class Chains, class M, class Reduction = decltype(reduction_for<Chains, M>())>
+struct Field : Reduction {
   static constexpr std::size_t size = M::size;
   using Element = Words<size>;
 
@@ -30,48 +35,51 @@ struct Field {
   /// 2^(64 size).
   static constexpr Element radix = M::shifted(Natural(1), Reduction::montgomery_bits + 64 * size);
 
-  [[gnu::noinline]] static void mul(Element& r, const Element& a, const Element& b) {
-    Words<2 * size> t;
-    multiply_words<Chains>(t, a, b);
-    Reduction::reduce(r, t);
+  /// Products are calls, so that a point operation stays within the processor's cache of decoded
+  /// instructions.
+  [[gnu::noinline]] static void mul(Element& r, const Element& a, const Element& b) { multiply(r, a, b); }
+  [[gnu::noinline]] static void sqr(Element& r, const Element& a) { square(r, a); }
+
+  /// The `hot_` forms are for the doubling, which fits that cache even inlined if the products are short.
+  ECBENCH_INLINE static void hot_mul(Element& r, const Element& a, const Element& b) {
+    if constexpr (is_short) return multiply(r, a, b);
+    mul(r, a, b);
   }
 
-  [[gnu::noinline]] static void sqr(Element& r, const Element& a) {
-    Words<2 * size> t;
-    square_words<Chains>(t, a);
-    Reduction::reduce(r, t);
+  ECBENCH_INLINE static void hot_sqr(Element& r, const Element& a) {
+    if constexpr (is_short) return square(r, a);
+    sqr(r, a);
   }
 
-  ECBENCH_INLINE static void add(Element& r, const Element& a, const Element& b) { Reduction::add(r, a, b); }
-  ECBENCH_INLINE static void sub(Element& r, const Element& a, const Element& b) {
-    Reduction::subtract(r, a, b);
-  }
-
-  ECBENCH_INLINE static void half(Element& r, const Element& a) {
-    auto t = widen<size>(a.data(), 0);
-    add_modulus_if<Chains, M, size + 1>(mask_of_low_bit(t[0]), t.data());
-    unrolled<size>([&](auto i)
-                       ECBENCH_INLINE_LAMBDA { r[i] = Chains::template shift_right<1>(t[i], t[i + 1]); });
+  /// a b - c^2, with one reduction for both where that is dear.
+  ECBENCH_INLINE static void hot_mul_less_sqr(Element& r, const Element& a, const Element& b,
+                                              const Element& c) {
+    if constexpr (!std::is_base_of_v<Reduced<Chains, M>, Reduction>) {
+      Element cc;
+      hot_sqr(cc, c);
+      hot_mul(r, a, b);
+      Reduction::sub(r, r, cc);
+    } else if constexpr (is_short) {
+      multiply_less_square(r, a, b, c);
+    } else {
+      mul_less_sqr(r, a, b, c);
+    }
   }
 
   static void negate_if(Mask condition, Element& a) {
     Element negated;
-    sub(negated, zero, a);
+    Reduction::sub(negated, zero, a);
     assign_if(condition, a, negated);
-  }
-
-  static Mask is_zero(const Element& a) {
-    if constexpr (std::is_same_v<Reduction, Montgomery<Chains, M>>) return all_zero(a);
-    return all_zero(least_residue(a));
   }
 
   static Mask equal(const Element& a, const Element& b) {
     Element difference;
-    sub(difference, a, b);
-    return is_zero(difference);
+    Reduction::sub(difference, a, b);
+    return Reduction::is_zero(difference);
   }
 
-  /// Takes any number of `size` words, and ignores those above.
+  /// For a value below the modulus. In Montgomery's form, which every n has, any number of `size` words will
+  /// do.
   static Element from_natural(const Natural& value) {
     Element r = low_words<size>(value);
     if constexpr (Reduction::montgomery_bits != 0) mul(r, r, radix);
@@ -80,7 +88,7 @@ struct Field {
 
   static Natural to_natural(const Element& a) {
     Natural value;
-    copy_words<size>(value.words.data(), least_residue(a).data());
+    copy_words<size>(value.words.data(), Reduction::least_residue(a).data());
     return value;
   }
 
@@ -88,16 +96,32 @@ struct Field {
   static Element inverse(const Element& a) { return from_natural(invert(to_natural(a), M::value)); }
 
  private:
-  static Element least_residue(const Element& a) {
-    Element r;
-    copy_words<size>(r.data(), a.data());
-    if constexpr (Reduction::montgomery_bits != 0) {
-      Words<2 * size> t{};
-      copy_words<size>(t.data(), a.data());
-      Reduction::reduce(r, t);
-    }
-    Reduction::settle(r);
-    return r;
+  static constexpr bool is_short = size <= Chains::short_words;
+
+  ECBENCH_INLINE static void multiply(Element& r, const Element& a, const Element& b) {
+    Words<2 * size> t;
+    multiply_words<Chains>(t, a, b);
+    Reduction::reduce(r, t);
+  }
+
+  ECBENCH_INLINE static void square(Element& r, const Element& a) {
+    Words<2 * size> t;
+    square_words<Chains>(t, a);
+    Reduction::reduce(r, t);
+  }
+
+  ECBENCH_INLINE static void multiply_less_square(Element& r, const Element& a, const Element& b,
+                                                  const Element& c) {
+    Words<2 * size> t, u;
+    square_words<Chains>(u, c);
+    multiply_words<Chains>(t, a, b);
+    Reduction::subtract_products(t, u);
+    Reduction::reduce(r, t);
+  }
+
+  [[gnu::noinline]] static void mul_less_sqr(Element& r, const Element& a, const Element& b,
+                                             const Element& c) {
+    multiply_less_square(r, a, b, c);
   }
 };
 

@@ -12,7 +12,7 @@ ECBENCH_INLINE void montgomery_step(Words<M::size>& t, M /*modulus*/) {
   constexpr Word factor = -word_inverse(M::words[0]);
   Words<M::size + 1> sum;
   copy_words<M::size>(sum.data(), t.data());
-  Chains::template add_row<M::size>(sum.data(), M::words.data(), t[0] * factor);
+  Chains::template add_row<M::size, M::size>(sum.data(), M::words.data(), t[0] * factor);
   copy_words<M::size>(t.data(), &sum[1]);
 }
 
@@ -41,18 +41,6 @@ ECBENCH_INLINE void montgomery_step(Words<4>& t, Prime<CurveId::p256> /*modulus*
   const WordPair top = Chains::multiply(m, Prime<CurveId::p256>::words[3]);
   t = {t[1], t[2], t[3], top.high};
   Chains::template add<4>(t.data(), Words<4>{m << 32, m >> 32, top.low, 0}.data());
-}
-
-/// p = 2^384 - c with c = 2^128 + c[1] 2^64 + c[0], and m = (2^32 + 1) t[0]. The low word of m c is t[0].
-template <class Chains>
-ECBENCH_INLINE void montgomery_step(Words<6>& t, Prime<CurveId::p384> /*modulus*/) {
-  constexpr auto& c = Prime<CurveId::p384>::complement;
-  const Word m = t[0] + (t[0] << 32);
-  const WordPair first = Chains::multiply(m, c[0]), second = Chains::multiply(m, c[1]);
-  Words<6> mc{first.high, second.high, 0, 0, 0, 0};
-  Chains::template add<3>(mc.data(), Words<3>{second.low, m, 0}.data());
-  t = {t[1], t[2], t[3], t[4], t[5], m};
-  Chains::template subtract<6>(t.data(), mc.data());
 }
 
 }  // namespace ecbench::tuned::single

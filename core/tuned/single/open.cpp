@@ -13,7 +13,9 @@ std::unique_ptr<Operations> open_with(CurveId curve, Isa isa) {
     return std::array{&single::open<Chains, static_cast<CurveId>(I)>...};
   }
   (std::make_index_sequence<curve_names.size()>{});
-  return openers.at(static_cast<std::size_t>(curve))(isa);
+  // Four lanes of AVX2 only draw level with words.
+  const auto split = isa == Isa::ifma ? lanes::split_multiplier(curve, isa) : nullptr;
+  return openers.at(static_cast<std::size_t>(curve))(isa, split);
 }
 
 }  // namespace

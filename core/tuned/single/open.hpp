@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/tuned/lanes/split.hpp"
 #include "core/tuned/tuned.hpp"
 
 namespace ecbench::tuned::single {
@@ -10,7 +11,8 @@ struct PortableChains;
 struct AdxChains;
 
 /// Defined in operations.hpp, and instantiated in a source file of its own for each pair of arguments.
+/// `split`, unless it is null, takes over the products of the generator.
 template <class Chains, CurveId Curve>
-std::unique_ptr<Operations> open(Isa isa);
+std::unique_ptr<Operations> open(Isa isa, lanes::SplitMultiplier split);
 
 }  // namespace ecbench::tuned::single

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <optional>
+#include <stdexcept>
+
 #include "core/tuned/single/edwards.hpp"
 #include "core/tuned/single/open.hpp"
 #include "core/tuned/single/public_products.hpp"
@@ -30,24 +34,38 @@ inline void clear_unless(Mask keep, Natural& value) {
   for (Word& word : value.words) word &= keep;
 }
 
+inline void clear_unless(Mask keep, Point& point) {
+  clear_unless(keep, point.x);
+  clear_unless(keep, point.y);
+  point.neutral = (Word{point.neutral} & keep) != 0;
+}
+
+template <class... Spans>
+std::size_t common_length(std::span<Status> status, const Spans&... spans) {
+  if (((spans.size() != status.size()) || ...))
+    throw std::invalid_argument("the spans of a call differ in length");
+  return status.size();
+}
+
 template <class Chains, CurveId Curve>
 class CurveOperations final : public Operations {
  public:
-  explicit CurveOperations(Isa isa) : isa_(isa) {}
+  CurveOperations(Isa isa, lanes::SplitMultiplier split) : isa_(isa), split_(split) {}
 
   void base_mul(std::span<const Natural> k, std::span<Point> products, std::span<Status> status) override {
-    for (std::size_t i = 0; i < k.size(); ++i) {
+    for (std::size_t i = 0, count = common_length(status, k, products); i < count; ++i) {
       const Secret scalar(k[i], curve.n);
-      status[i] = deliver(products[i], Secrets::of_generator(scalar.value, isa_), scalar.valid);
+      status[i] = deliver(products[i], times_generator(scalar.value, true), scalar.valid);
     }
   }
 
   void scalar_mul(std::span<const Natural> k, std::span<const Point> points, std::span<Point> products,
                   std::span<Status> status) override {
-    for (std::size_t i = 0; i < k.size(); ++i) {
+    for (std::size_t i = 0, count = common_length(status, k, points, products); i < count; ++i) {
       const Secret scalar(k[i], curve.n);
       if (const auto point = on_curve(points[i])) {
-        status[i] = deliver(products[i], Secrets::of_point(scalar.value, *point, isa_), scalar.valid);
+        status[i] =
+            deliver(products[i], to_point(Secrets::of_point(scalar.value, *point, isa_)), scalar.valid);
       } else {
         products[i] = {};
         status[i] = Status::bad_point;
@@ -58,7 +76,8 @@ class CurveOperations final : public Operations {
   void sign(Scheme scheme, std::span<const Natural> private_keys, std::span<const Digest> digests,
             std::span<const Natural> nonces, std::span<Signature> signatures,
             std::span<Status> status) override {
-    for (std::size_t i = 0; i < private_keys.size(); ++i) {
+    for (std::size_t i = 0, count = common_length(status, private_keys, digests, nonces, signatures);
+         i < count; ++i) {
       status[i] =
           sign_one(signatures[i], scheme, {private_keys[i], curve.n}, digests[i], {nonces[i], curve.n});
     }
@@ -66,7 +85,7 @@ class CurveOperations final : public Operations {
 
   void verify(Scheme scheme, std::span<const Point> public_keys, std::span<const Digest> digests,
               std::span<const Signature> signatures, std::span<Status> status) override {
-    for (std::size_t i = 0; i < public_keys.size(); ++i) {
+    for (std::size_t i = 0, count = common_length(status, public_keys, digests, signatures); i < count; ++i) {
       const auto key = on_curve(public_keys[i]);
       if (!key) {
         status[i] = Status::bad_point;
@@ -77,7 +96,7 @@ class CurveOperations final : public Operations {
   }
 
   void validate(std::span<const Point> points, std::span<Status> status) override {
-    for (std::size_t i = 0; i < points.size(); ++i) {
+    for (std::size_t i = 0, count = common_length(status, points); i < count; ++i) {
       const auto point = on_curve(points[i]);
       const bool valid = point && (Group::prime_order ||
                                    Group::is_neutral(Publics::combine_vartime({}, curve.n, *point)) != 0);
@@ -111,12 +130,22 @@ class CurveOperations final : public Operations {
     return q;
   }
 
-  static Status deliver(Point& product, const Sum& sum, Mask valid) {
+  static Point to_point(const Sum& sum) {
     const Affine<F> q = Group::to_affine(sum);
-    const Mask neutral = Group::is_neutral(sum);  // for a point of small order
-    product = {F::to_natural(q.x), F::to_natural(q.y), (neutral & valid & 1) != 0};
-    clear_unless(valid & ~neutral, product.x);
-    clear_unless(valid & ~neutral, product.y);
+    const Mask neutral = Group::is_neutral(sum);  // a multiple of a point of small order
+    Point point{F::to_natural(q.x), F::to_natural(q.y)};
+    clear_unless(~neutral, point);
+    point.neutral = (neutral & 1) != 0;
+    return point;
+  }
+
+  Point times_generator(const Natural& k, bool with_y) const {
+    return split_ != nullptr ? split_(k, with_y) : to_point(Secrets::of_generator(k, isa_));
+  }
+
+  static Status deliver(Point& destination, const Point& product, Mask valid) {
+    destination = product;
+    clear_unless(valid, destination);
     return status_unless(valid, Status::bad_scalar);
   }
 
@@ -137,8 +166,7 @@ class CurveOperations final : public Operations {
   Status sign_one(Signature& signature, Scheme scheme, const Secret& key, Digest digest,
                   const Secret& nonce) const {
     const Scalar e = digest_scalar(scheme, digest);
-    const Affine<F> commitment = Group::to_affine(Secrets::of_generator(nonce.value, isa_));
-    const Scalar r = Scalars::from_natural(F::to_natural(commitment.x));
+    const Scalar r = Scalars::from_natural(times_generator(nonce.value, false).x);
     Scalar s;
     Scalars::mul(s, r, Scalars::from_natural(key.value));
     if (scheme == Scheme::ecdsa) {
@@ -186,11 +214,12 @@ class CurveOperations final : public Operations {
   }
 
   Isa isa_;
+  lanes::SplitMultiplier split_;
 };
 
 template <class Chains, CurveId Curve>
-std::unique_ptr<Operations> open(Isa isa) {
-  return std::make_unique<CurveOperations<Chains, Curve>>(isa);
+std::unique_ptr<Operations> open(Isa isa, lanes::SplitMultiplier split) {
+  return std::make_unique<CurveOperations<Chains, Curve>>(isa, split);
 }
 
 }  // namespace ecbench::tuned::single

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <cstdlib>
+
 #include "core/tuned/single/montgomery_steps.hpp"
 
-// Three ways to hold a residue. Each offers `add`, `subtract`, `reduce` (a double-length product, divided by
-// 2^montgomery_bits) and `settle` (to the least residue, from what `reduce` gave). Results may alias
-// operands.
+// The ways to hold a residue. Each offers `add`, `sub`, `half`, `is_zero`, `least_residue` and `reduce`,
+// which takes a double-length product and divides it by 2^montgomery_bits. Results may alias operands.
 namespace ecbench::tuned::single {
 
 /// An element and one more word, for the carry or the sign.
@@ -16,58 +17,124 @@ ECBENCH_INLINE Words<N + 1> widen(const Word* words, Word top) {
   return wide;
 }
 
-/// t += the modulus, if `condition`.
-template <class Chains, class M, std::size_t Length = M::size>
-ECBENCH_INLINE void add_modulus_if(Mask condition, Word* t) {
-  Words<Length> masked{};
-  unrolled<M::size>([&](auto i) ECBENCH_INLINE_LAMBDA { masked[i] = M::words[i] & condition; });
-  Chains::template add<Length>(t, masked.data());
-}
-
-/// Montgomery's form, always in [0, p).
+/// What the reductions share whose elements always lie in [0, p).
 template <class Chains, class M>
-struct Montgomery {
+struct Reduced {
   static constexpr std::size_t size = M::size;
-  static constexpr int montgomery_bits = 64 * size;
   using Element = Words<size>;
 
   ECBENCH_INLINE static void add(Element& r, const Element& a, const Element& b) {
-    add_below_twice(r, a.data(), b.data());
+    add_words(r, a.data(), b.data());
   }
 
-  ECBENCH_INLINE static void subtract(Element& r, const Element& a, const Element& b) {
+  ECBENCH_INLINE static void sub(Element& r, const Element& a, const Element& b) {
     auto t = widen<size>(a.data(), 0);
     Chains::template subtract<size + 1>(t.data(), widen<size>(b.data(), 0).data());
-    add_modulus_if<Chains, M>(t[size], t.data());
+    add_modulus_if(t[size], t.data());
     copy_words<size>(r.data(), t.data());
   }
+
+  ECBENCH_INLINE static void half(Element& r, const Element& a) {
+    auto t = widen<size>(a.data(), 0);
+    add_modulus_if<size + 1>(mask_of_low_bit(t[0]), t.data());
+    unrolled<size>([&](auto i)
+                       ECBENCH_INLINE_LAMBDA { r[i] = Chains::template shift_right<1>(t[i], t[i + 1]); });
+  }
+
+  ECBENCH_INLINE static Mask is_zero(const Element& a) { return all_zero(a); }
+
+  /// t -= u for two products, plus p 2^(64 size) if that is negative; `reduce` then takes it as it does a
+  /// product.
+  ECBENCH_INLINE static void subtract_products(Words<2 * size>& t, const Words<2 * size>& u) {
+    auto low = widen<size>(t.data(), 0);
+    Chains::template subtract<size + 1>(low.data(), widen<size>(u.data(), 0).data());
+    Words<size + 2> high{}, taken{low[size]};  // the lowest word passes the borrow on
+    copy_words<size>(&high[1], &t[size]);
+    copy_words<size>(&taken[1], &u[size]);
+    Chains::template subtract<size + 2>(high.data(), taken.data());
+    add_modulus_if(high[size + 1], &high[1]);
+    copy_words<size>(t.data(), low.data());
+    copy_words<size>(&t[size], &high[1]);
+  }
+
+ protected:
+  template <std::size_t Length = size>
+  ECBENCH_INLINE static void add_modulus_if(Mask condition, Word* t) {
+    Words<Length> masked{};
+    unrolled<size>([&](auto i) ECBENCH_INLINE_LAMBDA { masked[i] = M::words[i] & condition; });
+    Chains::template add<Length>(t, masked.data());
+  }
+
+  /// For a < p and b <= p. Taking p from a first turns the comparison with p into the carry of the sum.
+  ECBENCH_INLINE static void add_words(Element& r, const Word* a, const Word* b) {
+    auto t = widen<size>(a, ~Word{0});
+    Chains::template add<size>(t.data(), M::complement.data());
+    Chains::template add<size + 1>(t.data(), widen<size>(b, 0).data());
+    add_modulus_if(t[size], t.data());
+    copy_words<size>(r.data(), t.data());
+  }
+};
+
+template <class Chains, class M>
+struct Montgomery : Reduced<Chains, M> {
+  static constexpr std::size_t size = M::size;
+  static constexpr int montgomery_bits = 64 * size;
+  using Element = Words<size>;
 
   /// For t < p 2^montgomery_bits. The low half reduces to at most p, and the high half is below p.
   ECBENCH_INLINE static void reduce(Element& r, const Words<2 * size>& t) {
     Element low;
     copy_words<size>(low.data(), t.data());
     unrolled<size>([&](auto) ECBENCH_INLINE_LAMBDA { montgomery_step<Chains>(low, M{}); });
-    add_below_twice(r, &t[size], low.data());
+    Montgomery::add_words(r, &t[size], low.data());
   }
 
-  ECBENCH_INLINE static void settle(Element& /*r*/) {}
-
- private:
-  /// For a < p and b <= p. Taking p from a first turns the comparison with p into the carry of the sum.
-  ECBENCH_INLINE static void add_below_twice(Element& r, const Word* a, const Word* b) {
-    auto t = widen<size>(a, ~Word{0});
-    Chains::template add<size>(t.data(), M::complement.data());
-    Chains::template add<size + 1>(t.data(), widen<size>(b, 0).data());
-    add_modulus_if<Chains, M>(t[size], t.data());
-    copy_words<size>(r.data(), t.data());
+  static Element least_residue(const Element& a) {
+    Words<2 * size> t{};
+    copy_words<size>(t.data(), a.data());
+    Element r;
+    reduce(r, t);
+    return r;
   }
 };
 
-/// r -= p if r >= p.
+/// p = 2^384 - c with c = 2^128 + 2^96 - 2^32 + 1. Montgomery's six steps would each wait for the one before.
 template <class Chains, class M>
-ECBENCH_INLINE void subtract_modulus_once(Words<M::size>& r) {
-  Montgomery<Chains, M>::subtract(r, r, M::words);
-}
+struct Solinas384 : Reduced<Chains, M> {
+  static constexpr int montgomery_bits = 0;
+  using Element = Words<6>;
+
+  /// Folds the high half down, and then the 130 bits that this leaves on top. The sum is then below 2 p. One
+  /// c too many goes in, so that the last carry tells whether p was reached.
+  ECBENCH_INLINE static void reduce(Element& r, const Words<12>& t) {
+    Words<9> once{t[0], t[1], t[2], t[3], t[4], t[5], 1, 0, 0};
+    Chains::template add<7>(once.data(), widen<6>(&t[6], 0).data());
+    add_rest_of_c<6, 7>(once.data(), &t[6]);
+    Words<7> top{once[6], once[7], once[8]};
+    add_rest_of_c<3, 3, 5>(top.data(), &once[6]);
+    auto twice = widen<6>(once.data(), ~Word{0});
+    Chains::template add<7>(twice.data(), top.data());
+    Solinas384::add_modulus_if(twice[6], twice.data());
+    copy_words<6>(r.data(), twice.data());
+  }
+
+  static Element least_residue(const Element& a) { return a; }
+
+ private:
+  /// sum[0..Length) += (c - 1) x[0..N), where 2^32 x has `Shifted` words.
+  template <std::size_t N, std::size_t Shifted, std::size_t Length = N + 3>
+  ECBENCH_INLINE static void add_rest_of_c(Word* sum, const Word* x) {
+    Words<Length> plain{}, shifted{x[0] << 32};
+    copy_words<N>(plain.data(), x);
+    unrolled<N - 1>([&](auto i) ECBENCH_INLINE_LAMBDA {
+      shifted[i + 1] = Chains::template shift_right<32>(x[i], x[i + 1]);
+    });
+    if constexpr (Shifted > N) shifted[N] = x[N - 1] >> 32;
+    Chains::template add<Length - 2>(sum + 2, plain.data());
+    Chains::template add<Length - 1>(sum + 1, shifted.data());
+    Chains::template subtract<Length>(sum, shifted.data());
+  }
+};
 
 /// p = 2^(64 size) - c with c < 2^32. An element is any number of `size` words, and a carry out is worth c.
 template <class Chains, class M>
@@ -83,7 +150,7 @@ struct PseudoMersenne {
   }
 
   /// A second borrow leaves at least 2^(64 size) - c, from whose low word c can be taken.
-  ECBENCH_INLINE static void subtract(Element& r, const Element& a, const Element& b) {
+  ECBENCH_INLINE static void sub(Element& r, const Element& a, const Element& b) {
     auto t = widen<size>(a.data(), 0);
     Chains::template subtract<size + 1>(t.data(), widen<size>(b.data(), 0).data());
     const Words<size + 1> owed{std::exchange(t[size], 0) & c};
@@ -92,15 +159,23 @@ struct PseudoMersenne {
     copy_words<size>(r.data(), t.data());
   }
 
+  ECBENCH_INLINE static void half(Element& r, const Element& a) { Reduced<Chains, M>::half(r, a); }
+
   ECBENCH_INLINE static void reduce(Element& r, const Words<2 * size>& t) {
     auto sum = widen<size>(t.data(), 0);
     Element high;  // a copy, as a long row wants it in memory, where t must not go
     copy_words<size>(high.data(), &t[size]);
-    Chains::template add_row<size>(sum.data(), high.data(), c);
+    Chains::template add_row<size, size>(sum.data(), high.data(), c);
     fold(r, sum);
   }
 
-  ECBENCH_INLINE static void settle(Element& r) { subtract_modulus_once<Chains, M>(r); }
+  ECBENCH_INLINE static Mask is_zero(const Element& a) { return all_zero(least_residue(a)); }
+
+  ECBENCH_INLINE static Element least_residue(const Element& a) {
+    Element r;
+    Reduced<Chains, M>::sub(r, a, M::words);  // takes p away, and gives it back if that borrowed
+    return r;
+  }
 
  private:
   static constexpr Word c = M::complement[0];
@@ -115,11 +190,12 @@ struct PseudoMersenne {
   }
 };
 
-/// p = 2^521 - 1 in Montgomery's form, with lazy sums. `reduce` and `subtract` give less than 2^523 and take
-/// factors or operands below 2^548, so the formulas' few additions in a row need no reduction.
+/// p = 2^521 - 1 in Montgomery's form, with lazy sums. Factors may reach 2^548, and a product is below 2^522.
+/// A difference exceeds its first operand by at most 2^522, so the formulas stay below 2^526 with no
+/// reduction.
 template <class Chains, class M>
-struct Mersenne {
-  static constexpr std::size_t size = M::size;
+struct Mersenne521 {
+  static constexpr std::size_t size = 9;
   static constexpr int montgomery_bits = 64 * size;
   using Element = Words<size>;
 
@@ -130,39 +206,56 @@ struct Mersenne {
     copy_words<size>(r.data(), t.data());
   }
 
-  /// With q = floor((a - b) / 2^521) - 2, the result a - b - q p lies within 2^28 of [2^522, 3 2^521).
-  ECBENCH_INLINE static void subtract(Element& r, const Element& a, const Element& b) {
-    Element t, q;
+  /// a - b + j p = a - b + j 2^521 - j, with j = floor(b / 2^521) + 2.
+  ECBENCH_INLINE static void sub(Element& r, const Element& a, const Element& b) {
+    const Element j{(b[8] >> top_bits) + 2};
+    Element t;
     copy_words<size>(t.data(), a.data());
+    t[8] += j[0] << top_bits;
     Chains::template subtract<size>(t.data(), b.data());
-    q[0] = static_cast<Word>(static_cast<std::int64_t>(t[size - 1]) >> top_bits) - 2;
-    const Mask sign = mask_of_top_bit(q[0]);
-    unrolled<size - 1>([&](auto i) ECBENCH_INLINE_LAMBDA { q[i + 1] = sign; });
-    t[size - 1] = (t[size - 1] & M::words[size - 1]) + (Word{2} << top_bits);
-    Chains::template add<size>(t.data(), q.data());
+    Chains::template subtract<size>(t.data(), j.data());
     copy_words<size>(r.data(), t.data());
   }
 
-  /// As p = -1 modulo 2^521, the multiplier m is the low half of t, plus t[0] 2^521. Then (t + m p) / 2^576
-  /// is the high half, plus m / 2^55, plus the carry out of m.
+  /// 1/2 = 2^520.
+  ECBENCH_INLINE static void half(Element& r, const Element& a) {
+    const Word top = (a[8] >> 1) + ((a[0] & 1) << (top_bits - 1));
+    unrolled<8>([&](auto i)
+                    ECBENCH_INLINE_LAMBDA { r[i] = Chains::template shift_right<1>(a[i], a[i + 1]); });
+    r[8] = top;
+  }
+
+  /// In t + m p = t + m 2^521 - m, the multiplier m is just the low half of t + m 2^521: that of t, with t[0]
+  /// 2^9 added to its top word. What remains is the high half of t, m / 2^55, and the carry of that addition.
   ECBENCH_INLINE static void reduce(Element& r, const Words<2 * size>& t) {
-    Words<size + 1> m = widen<size>(t.data(), 0);
-    const Word wrapped = t[0] << top_bits;
-    m[size - 1] += wrapped;
-    Words<size + 1> sum{t[size - 1]};  // the extra low word forms that carry again
-    unrolled<size>([&](auto i) ECBENCH_INLINE_LAMBDA {
-      sum[i + 1] = Chains::template shift_right<64 - top_bits>(m[i], m[i + 1]);
+#ifdef ECBENCH_CHECK_BOUNDS
+    if (t.back() >> (2 * 548 % 64) != 0) std::abort();
+#endif
+    Words<size + 1> shifted, sum;
+    shifted[0] = t[0] << top_bits;
+    const Word m8 = t[8] + shifted[0];
+    unrolled<8>([&](auto i) ECBENCH_INLINE_LAMBDA {
+      shifted[i + 1] = Chains::template shift_right<64 - top_bits>(t[i], i < 7 ? t[i + 1] : m8);
     });
-    Words<size + 1> high{wrapped};
-    copy_words<size>(&high[1], &t[size]);
-    Chains::template add<size + 1>(sum.data(), high.data());
+    shifted[9] = m8 >> (64 - top_bits);
+    copy_words<size + 1>(sum.data(), &t[8]);
+    Chains::template add<size + 1>(sum.data(), shifted.data());
     copy_words<size>(r.data(), &sum[1]);
   }
 
-  ECBENCH_INLINE static void settle(Element& r) { subtract_modulus_once<Chains, M>(r); }
+  static Mask is_zero(const Element& a) { return all_zero(least_residue(a)); }
+
+  static Element least_residue(const Element& a) {
+    Words<2 * size> t{};
+    copy_words<size>(t.data(), a.data());
+    Element r;
+    reduce(r, t);
+    Reduced<Chains, M>::sub(r, r, M::words);  // r was at most p
+    return r;
+  }
 
  private:
-  static constexpr int top_bits = M::bits % 64;
+  static constexpr int top_bits = 9;
 };
 
 }  // namespace ecbench::tuned::single

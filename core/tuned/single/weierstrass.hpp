@@ -26,22 +26,21 @@ struct Weierstrass {
   /// 4M + 4S, right for every point. It is EFD's dbl-2001-b with z halved, which removes the factors 4 and 8.
   [[gnu::noinline]] static void twice(Sum& p) {
     Element zz, yy, slope, t, u;
-    F::sqr(zz, p.z);
-    F::sqr(yy, p.y);
+    Element passing;  // never given to a call, so that it can stay in registers
+    F::hot_sqr(zz, p.z);
+    F::hot_sqr(yy, p.y);
     F::add(t, p.x, zz);
     F::sub(u, p.x, zz);
-    F::mul(p.z, p.y, p.z);
-    F::mul(slope, t, u);
-    F::mul(t, p.x, yy);
-    F::half(u, slope);
-    F::add(slope, slope, u);  // 3 (x^2 - z^4) / 2
-    F::sqr(yy, yy);
-    F::sqr(u, slope);
-    F::sub(u, u, t);
-    F::sub(p.x, u, t);
+    F::hot_mul(p.z, p.y, p.z);
+    F::hot_mul(slope, t, u);
+    F::hot_mul(t, p.x, yy);
+    F::half(passing, slope);
+    F::add(slope, passing, slope);  // 3 (x^2 - z^4) / 2
+    F::hot_sqr(u, slope);
+    F::sub(passing, u, t);
+    F::sub(p.x, passing, t);
     F::sub(t, t, p.x);
-    F::mul(t, t, slope);
-    F::sub(p.y, t, yy);
+    F::hot_mul_less_sqr(p.y, t, slope, yy);
   }
 
   /// 8M + 3S (EFD madd-2004-hmv). Wrong if p is q or neutral.
@@ -134,15 +133,15 @@ struct Weierstrass {
   }
 
   static void follow_chord(Sum& p, const Element& dx, const Element& dy) {
-    Element dx2, dx3, t, v;
+    Element dx2, dx3, t, v, passing;
     F::sqr(dx2, dx);
     F::sqr(t, dy);
     F::mul(v, p.x, dx2);
     F::mul(dx3, dx, dx2);
-    F::sub(t, t, v);
-    F::sub(t, t, v);
     F::mul(p.z, p.z, dx);
-    F::sub(p.x, t, dx3);
+    F::sub(passing, t, v);
+    F::sub(passing, passing, v);
+    F::sub(p.x, passing, dx3);
     F::sub(v, v, p.x);
     F::mul(t, p.y, dx3);
     F::mul(v, v, dy);

@@ -58,6 +58,8 @@ ECBENCH_INLINE void assign_if(Mask condition, Words<N>& to, const Words<N>& from
 /// The carry chains from which every field is made, in plain C++. AdxChains has the same members.
 struct PortableChains {
   using Wide = unsigned __int128;
+  /// The longest operands whose products are short enough to inline.
+  static constexpr std::size_t short_words = 0;
 
   /// t += x modulo 2^(64 N). A caller who wants the carry adds a word.
   template <std::size_t N>
@@ -93,15 +95,15 @@ struct PortableChains {
     return low >> Shift | high << (64 - Shift);
   }
 
-  /// t[0..N] = a[0..N) b.
-  template <std::size_t N>
+  /// t[0..N] = a[0..N) b, where a is part of a number of `Whole` words.
+  template <std::size_t N, std::size_t Whole>
   ECBENCH_INLINE static void set_row(Word* t, const Word* a, Word b) {
     unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA { t[i] = 0; });
-    add_row<N>(t, a, b);
+    add_row<N, Whole>(t, a, b);
   }
 
   /// t[0..N] = t[0..N) + a[0..N) b.
-  template <std::size_t N>
+  template <std::size_t N, std::size_t Whole>
   ECBENCH_INLINE static void add_row(Word* t, const Word* a, Word b) {
     Word carry = 0;
     unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA { carry = multiply_add(t[i], a[i], b, carry); });
@@ -110,7 +112,7 @@ struct PortableChains {
 
   /// t[0..2N) = 2 t + carry + the sum of a[i]^2 2^(128 i). The First block takes no carry; the Last
   /// need not return one.
-  template <std::size_t N, bool First, bool Last>
+  template <std::size_t N, std::size_t Whole, bool First, bool Last>
   ECBENCH_INLINE static Word double_and_add_squares(Word* t, const Word* a, Word carry) {
     unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA {
       const Word shifted_out = t[2 * i + 1] >> 63;

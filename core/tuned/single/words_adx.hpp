@@ -20,18 +20,27 @@
 #define ECBENCH_BELOW_8(X) ECBENCH_BELOW_7(X) X(7, 8)
 #define ECBENCH_BELOW_9(X) ECBENCH_BELOW_8(X) X(8, 9)
 
-// STATEMENT(N - 1, N, where the operands that are only read may lie). The longest chains leave no registers
-// for those, and gcc's allocator, if it is left to find that out, can fail or loop for ever.
-#define ECBENCH_FOR_LENGTH(STATEMENT)              \
-  if constexpr (N == 1) STATEMENT(0, 1, ANYWHERE); \
-  if constexpr (N == 2) STATEMENT(1, 2, ANYWHERE); \
-  if constexpr (N == 3) STATEMENT(2, 3, ANYWHERE); \
-  if constexpr (N == 4) STATEMENT(3, 4, ANYWHERE); \
-  if constexpr (N == 5) STATEMENT(4, 5, ANYWHERE); \
-  if constexpr (N == 6) STATEMENT(5, 6, ANYWHERE); \
-  if constexpr (N == 7) STATEMENT(6, 7, ANYWHERE); \
-  if constexpr (N == 8) STATEMENT(7, 8, MEMORY);   \
-  if constexpr (N == 9) STATEMENT(8, 9, MEMORY)
+// STATEMENT(N - 1, N, PLACE), with both numbers as literals.
+#define ECBENCH_FOR_LENGTH(STATEMENT, PLACE)    \
+  if constexpr (N == 1) STATEMENT(0, 1, PLACE); \
+  if constexpr (N == 2) STATEMENT(1, 2, PLACE); \
+  if constexpr (N == 3) STATEMENT(2, 3, PLACE); \
+  if constexpr (N == 4) STATEMENT(3, 4, PLACE); \
+  if constexpr (N == 5) STATEMENT(4, 5, PLACE); \
+  if constexpr (N == 6) STATEMENT(5, 6, PLACE); \
+  if constexpr (N == 7) STATEMENT(6, 7, PLACE); \
+  if constexpr (N == 8) STATEMENT(7, 8, PLACE); \
+  if constexpr (N == 9) STATEMENT(8, 9, PLACE)
+
+// The operands that are only read may lie ANYWHERE, or must lie in MEMORY. Long numbers leave no registers
+// for them, and gcc's allocator, if it is left to find that out, shuffles them about, fails, or loops for
+// ever.
+#define ECBENCH_PLACED(STATEMENT, in_memory) \
+  if constexpr (in_memory) {                 \
+    ECBENCH_FOR_LENGTH(STATEMENT, MEMORY);   \
+  } else {                                   \
+    ECBENCH_FOR_LENGTH(STATEMENT, ANYWHERE); \
+  }
 
 // clang-format off
 #define ECBENCH_NEXT_T(i, j) , [t##j] "+&r"(t[j])
@@ -74,34 +83,37 @@
 
 // The doubling rides the carry flag and the squares the overflow flag.
 #define ECBENCH_PAIR(i, j) , [even##i] "+&r"(t[2 * (i)]), [odd##i] "+&r"(t[2 * (i) + 1])
-#define ECBENCH_NEXT_FACTOR(i, j) , [a##j] "rm"(a[j])
+#define ECBENCH_ROOT_ANYWHERE(i, j) , [a##j] "rm"(a[j])
+#define ECBENCH_ROOT_MEMORY(i, j) , [a##j] "m"(a[j])
 #define ECBENCH_DOUBLE_PAIR(i)                                           \
   "adcx %[even" #i "], %[even" #i "]\n adox %[low], %[even" #i "]\n"     \
   "adcx %[odd" #i "], %[odd" #i "]\n adox %[high], %[odd" #i "]\n"
 #define ECBENCH_SQUARE_STEP(i, j) "mov %[a" #j "], %%rdx\n mulx %%rdx, %[low], %[high]\n" ECBENCH_DOUBLE_PAIR(j)
-#define ECBENCH_SQUARES(m, n)                                            \
+#define ECBENCH_SQUARES(m, n, PLACE)                                     \
   asm("xor %%edx, %%edx\n" ECBENCH_DOUBLE_PAIR(0) ECBENCH_BELOW_##m(ECBENCH_SQUARE_STEP) \
       ".if %c[last] == 0\n"                                              \
       "mov $0, %k[low]\n mov $0, %k[high]\n adcx %[low], %[low]\n adox %[high], %[low]\n .endif" \
       : [low] "+&r"(low), [high] "+&r"(high) ECBENCH_BELOW_##n(ECBENCH_PAIR) \
-      : [last] "n"(Last ? 1 : 0) ECBENCH_BELOW_##m(ECBENCH_NEXT_FACTOR) : "rdx", "cc")
+      : [last] "n"(Last ? 1 : 0) ECBENCH_BELOW_##m(ECBENCH_ROOT_##PLACE) : "rdx", "cc")
 // clang-format on
 
 namespace ecbench::tuned::single {
 
 /// PortableChains on mulx, adcx and adox.
 struct AdxChains {
+  static constexpr std::size_t short_words = 4;
+
   template <std::size_t N>
   ECBENCH_INLINE static void add(Word* t, const Word* x) {
     static_assert(N <= 10);
-    ECBENCH_FOR_LENGTH(ECBENCH_ADD);
+    ECBENCH_PLACED(ECBENCH_ADD, N > 7)
     if constexpr (N == 10) ECBENCH_ADD(9, 10, MEMORY);
   }
 
   template <std::size_t N>
   ECBENCH_INLINE static void subtract(Word* t, const Word* x) {
     static_assert(N <= 10);
-    ECBENCH_FOR_LENGTH(ECBENCH_SUBTRACT);
+    ECBENCH_PLACED(ECBENCH_SUBTRACT, N > 7)
     if constexpr (N == 10) ECBENCH_SUBTRACT(9, 10, MEMORY);
   }
 
@@ -117,29 +129,28 @@ struct AdxChains {
     return low;
   }
 
-  template <std::size_t N>
+  template <std::size_t N, std::size_t Whole>
   ECBENCH_INLINE static void set_row(Word* t, const Word* a, Word b) {
     static_assert(N <= 9);
     Word low;
-    ECBENCH_FOR_LENGTH(ECBENCH_SET_ROW);
+    ECBENCH_PLACED(ECBENCH_SET_ROW, Whole > short_words)
   }
 
-  template <std::size_t N>
+  template <std::size_t N, std::size_t Whole>
   ECBENCH_INLINE static void add_row(Word* t, const Word* a, Word b) {
     static_assert(N <= 9);
     Word low;
-    ECBENCH_FOR_LENGTH(ECBENCH_ADD_ROW);
+    ECBENCH_PLACED(ECBENCH_ADD_ROW, Whole > short_words)
   }
 
-  template <std::size_t N, bool First, bool Last>
+  template <std::size_t N, std::size_t Whole, bool First, bool Last>
   ECBENCH_INLINE static Word double_and_add_squares(Word* t, const Word* a, Word carry) {
     const WordPair square = multiply(a[0], a[0]);
     Words<2> first{square.low, square.high};
     if constexpr (!First) add<2>(first.data(), Words<2>{carry, 0}.data());
     Word low = first[0], high = first[1];
-    static_assert(N == 3 || N == 4);
-    if constexpr (N == 3) ECBENCH_SQUARES(2, 3);
-    if constexpr (N == 4) ECBENCH_SQUARES(3, 4);
+    static_assert(N <= 4);
+    ECBENCH_PLACED(ECBENCH_SQUARES, Whole > short_words)
     return low;
   }
 };
