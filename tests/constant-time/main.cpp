@@ -68,6 +68,7 @@ void exercise_all() {
       std::printf("%s, %s\n", curve_names[i].data(), isa_names[level].data());
       std::fflush(stdout);
       exercise(*open_single(curve, isa), curve, 1);
+      if (isa == Isa::adx) continue;                // its lanes are the portable ones
       exercise(*open_lanes(curve, isa), curve, 5);  // one full group of four lanes, and a part of one
     }
   }
