@@ -190,6 +190,7 @@ AxisInfo describe_axis(Axis axis, const CurveBook& curves) {
 
 std::vector<Axis> all_axes() {
   std::vector<Axis> axes;
+  axes.reserve(axis_names.size());
   for (std::size_t i = 0; i < axis_names.size(); ++i) axes.push_back(static_cast<Axis>(i));
   return axes;
 }

@@ -11,7 +11,7 @@ namespace ecbench {
 /// What may stand at one place of a spec. The reader and the JSON Schema are built together from the parts
 /// below, so that they cannot drift apart.
 struct Shape {
-  nlohmann::json schema;
+  nlohmann::json schema = nlohmann::json::object();
   /// The value in its canonical form. Throws InputError.
   std::function<nlohmann::json(const Value&)> read;
 };

@@ -78,7 +78,7 @@ void merge_paper(const json& paper, json& resolved) {
     json& own = resolved[key];
     if (own.is_array()) {
       own.insert(own.begin(), value.begin(), value.end());
-    } else if (own.is_null() || own == "") {
+    } else if (own.is_null() || (own.is_string() && own.get<std::string>().empty())) {
       own = value;
     }
   }
