@@ -34,7 +34,7 @@ struct Runner {
       : entrant(entrant),
         task(task_of(entrant.cell, curve)),
         count(entrant.pace.iterations +
-              (entrant.role == Role::planted ? entrant.pace.iterations / planted_share : 0)),
+              (entrant.role == MemberRole::planted ? entrant.pace.iterations / planted_share : 0)),
         warm_up(warm_up_count(task, entrant.pace.iterations)) {
     witness.name = std::string(role_names[static_cast<std::size_t>(entrant.role)]) + " " +
                    std::to_string(entrant.number) + ": " + cell_text(entrant.cell);
@@ -47,7 +47,7 @@ struct Runner {
             .nonce = task.nonce,
             .own_keys = task.batch > 1,
             .steps = is_chain(task.operation) ? count : 0,
-            .lag = entrant.role == Role::calibration ? calibration_lag : 1};
+            .lag = entrant.role == MemberRole::calibration ? calibration_lag : 1};
   }
 
   bool is_loaded() const { return find_module(entrant.cell[Axis::backend]) != nullptr; }
@@ -177,7 +177,7 @@ class Contest final : public Stage {
 
   Facts facts_of(Runner& runner, CellCounter& counter) const {
     Facts facts{runner.entrant.number, runner.engine->traits(), runner.witness.checked};
-    if (job_.process != 0 || runner.entrant.role != Role::cell) return facts;
+    if (job_.process != 0 || runner.entrant.role != MemberRole::cell) return facts;
     facts.table_build_ns = runner.engine->table_build_ns();
     if (!runner.is_loaded() && runner.task.operation != Operation::private_keygen) {
       facts.counts = counter.counts(runner.entrant.cell, runner.task.curve).product;
@@ -196,7 +196,7 @@ class Contest final : public Stage {
 }  // namespace
 
 std::unique_ptr<Engine> entrant_engine(const Entrant& entrant, const Curve& curve) {
-  const Backend* twin = entrant.role == Role::twin ? find_twin(entrant.cell[Axis::backend]) : nullptr;
+  const Backend* twin = entrant.role == MemberRole::twin ? find_twin(entrant.cell[Axis::backend]) : nullptr;
   return make_engine(entrant.cell, curve, twin);
 }
 

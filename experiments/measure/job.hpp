@@ -17,7 +17,7 @@ namespace ecbench {
 struct Entrant {
   std::size_t number = 0;
   Cell cell;
-  Role role = Role::cell;
+  MemberRole role = MemberRole::cell;
   Pace pace;
 };
 

@@ -37,7 +37,7 @@ Entrant entrant_from(const json& document, const Plan& plan, std::size_t number,
   const auto kind = std::ranges::find(role_names, control.at("kind").get<std::string>());
   if (kind == role_names.end()) throw std::out_of_range("a control is of an unknown kind");
   entrant.cell = cell_from_json(control);
-  entrant.role = static_cast<Role>(kind - role_names.begin());
+  entrant.role = static_cast<MemberRole>(kind - role_names.begin());
   return entrant;
 }
 

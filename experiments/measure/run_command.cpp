@@ -71,7 +71,7 @@ void run_study(const json& plan, const fs::path& folder) {
     left -= job.at("seconds").get<double>();
   }
   std::cout << name << ": " << missing.size() << " jobs timed, " << plan.at("jobs").size() - missing.size()
-            << " kept, in " << folder.string() << std::endl;
+            << " kept, in " << folder.string() << "\n";
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ struct Pair {
 };
 
 /// The cells that a claim, table or figure is about, and their pairs if it has an `over`.
-struct Selection {
+struct CellSelection {
   CellNumbers cells;
   std::vector<Pair> pairs;
 };
@@ -52,7 +52,7 @@ struct Plan {
   std::vector<Skipped> skipped;
   std::map<std::string, Curve> curves;  // those of `cells`, with all their models
   std::vector<CellNumbers> baselines;   // for each cell; may hold the cell itself, or nothing
-  std::vector<Selection> claims, tables, figures;
+  std::vector<CellSelection> claims, tables, figures;
   CellNumbers twins, planted;  // the cells that are to have such a control
 };
 

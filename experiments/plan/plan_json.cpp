@@ -61,12 +61,12 @@ json pairs_json(const std::vector<Pair>& pairs) {
   return result;
 }
 
-json claims_json(json claims, const std::vector<Selection>& selections) {
+json claims_json(json claims, const std::vector<CellSelection>& selections) {
   for (std::size_t i = 0; i < selections.size(); ++i) claims[i]["pairs"] = pairs_json(selections[i].pairs);
   return claims;
 }
 
-json views_json(json views, const std::vector<Selection>& selections) {
+json views_json(json views, const std::vector<CellSelection>& selections) {
   for (std::size_t i = 0; i < selections.size(); ++i) {
     views[i]["cells"] = selections[i].cells;
     if (!views[i]["over"].is_null()) views[i]["pairs"] = pairs_json(selections[i].pairs);

@@ -49,11 +49,11 @@ Expansion without_costly_cells(Expansion all, CurveBook& book, Effort effort) {
 }
 
 /// One selection for each entry of `claims`, `tables` or `figures`.
-std::vector<Selection> selections(const Spec& spec, const std::string& key, Pairing& pairing) {
+std::vector<CellSelection> selections(const Spec& spec, const std::string& key, Pairing& pairing) {
   const bool judged = key == "claims";
-  std::vector<Selection> result;
+  std::vector<CellSelection> result;
   for (const json& entry : spec.resolved[key]) {
-    Selection selection{pairing.select(filter_from_json(entry[judged ? "of" : "filter"]))};
+    CellSelection selection{pairing.select(filter_from_json(entry[judged ? "of" : "filter"]))};
     auto overs = pairing.baselines(selection.cells, filter_from_json(entry["over"]), spec.places.at(key));
     for (std::size_t i = 0; i < overs.size(); ++i) {
       // A cell over itself alone is a 1 that a table may show, but that would pull a claim's mean towards 1.

@@ -23,7 +23,7 @@ std::string size_text(double bytes) {
 }
 
 /// The least time that a study spends on building the cell's tables.
-double table_seconds(const Cost& cost, const Budget& budget) {
+double table_seconds(const CellCost& cost, const Budget& budget) {
   const int processes = is_heavy(cost) ? heavy_processes : budget.processes;
   const int samples = cost.operation_ns > long_sample_ns ? 1 : 3;
   // One more of each for the spoilt signature, or for `table_build_ns`.

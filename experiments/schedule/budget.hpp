@@ -32,7 +32,7 @@ inline Budget budget_of(Effort effort) {
 inline constexpr double long_sample_ns = 20e6;
 
 /// A heavy cell has tables so large that it runs in jobs of its own, with its rivals and in fewer processes.
-inline bool is_heavy(const Cost& cost) {
+inline bool is_heavy(const CellCost& cost) {
   return cost.timed_table_ns + cost.untimed_table_ns > 2e9 || cost.table_bytes > 256'000'000;
 }
 inline constexpr int heavy_processes = 3;

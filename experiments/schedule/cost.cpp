@@ -83,11 +83,11 @@ const Prices& CostModel::prices(const Cell& cell, PriceList list) {
   return entry->second;
 }
 
-Cost CostModel::cost(const Cell& cell, PriceList list) {
+CellCost CostModel::cost(const Cell& cell, PriceList list) {
   const Curve& curve = curves_.at(cell[Axis::curve]);
   const Task task = task_of(cell, curve);
   const Prices& gmp = prices(gmp_field(cell), list);
-  Cost cost{.reference_ns = reference_ns(task.operation, curve, gmp)};
+  CellCost cost{.reference_ns = reference_ns(task.operation, curve, gmp)};
   if (find_module(cell[Axis::backend]) != nullptr) {
     const double slowness = gmp.mul / prices(gmp_field(cell), listed_prices).mul;
     cost.operation_ns = slowness * load_module(cell[Axis::backend]).cost_ns(task);

@@ -9,7 +9,7 @@
 namespace ecbench {
 
 /// What a cell is expected to take.
-struct Cost {
+struct CellCost {
   double operation_ns = 0;      // with its timed tables
   double timed_table_ns = 0;    // for each operation
   double untimed_table_ns = 0;  // once in a process
@@ -24,7 +24,7 @@ class CostModel {
 
   explicit CostModel(const std::map<std::string, Curve>& curves) : curves_(curves) {}
 
-  Cost cost(const Cell& cell, PriceList list = listed_prices);
+  CellCost cost(const Cell& cell, PriceList list = listed_prices);
 
  private:
   /// The counts of one product with no table, and of its tables.

@@ -51,7 +51,7 @@ Comparisons all_comparisons(const Plan& plan) {
     if (by_cell[cell].empty()) by_cell[cell].push_back({cell, cell, true});
   }
   for (const auto* selections : {&plan.claims, &plan.tables, &plan.figures}) {
-    for (const Selection& selection : *selections) {
+    for (const CellSelection& selection : *selections) {
       for (const Pair& pair : selection.pairs) {
         for (const std::size_t over : pair.over) by_cell[pair.of].push_back({pair.of, over, false});
       }
@@ -64,7 +64,8 @@ Comparisons all_comparisons(const Plan& plan) {
 }
 
 /// Cuts a run of comparisons into those of one process each.
-std::vector<Comparisons> cut(const Comparisons& all, std::span<const Cost> costs, std::size_t most_bytes) {
+std::vector<Comparisons> cut(const Comparisons& all, std::span<const CellCost> costs,
+                             std::size_t most_bytes) {
   std::vector<Comparisons> parts;
   std::set<std::size_t> cells;
   std::size_t bytes = 0, subjects = 0;
@@ -92,7 +93,7 @@ std::vector<Comparisons> cut(const Comparisons& all, std::span<const Cost> costs
 
 /// A baseline and its cells are one block. Other comparisons join blocks while these stay small and alike,
 /// the closest rivals first, as they need the finest pairing.
-std::vector<CellNumbers> make_blocks(Comparisons comparisons, std::span<const Cost> costs) {
+std::vector<CellNumbers> make_blocks(Comparisons comparisons, std::span<const CellCost> costs) {
   struct Extent {
     std::size_t cells;
     double fastest, slowest;
@@ -134,7 +135,8 @@ std::vector<CellNumbers> make_blocks(Comparisons comparisons, std::span<const Co
 
 }  // namespace
 
-std::vector<Group> make_groups(const Plan& plan, std::span<const Cost> costs, std::size_t table_bytes) {
+std::vector<CellGroup> make_groups(const Plan& plan, std::span<const CellCost> costs,
+                                   std::size_t table_bytes) {
   const Comparisons comparisons = all_comparisons(plan);
   const auto heavy = [&](std::size_t cell) { return is_heavy(costs[cell]); };
   DisjointSets linked(costs.size());
@@ -153,7 +155,7 @@ std::vector<Group> make_groups(const Plan& plan, std::span<const Cost> costs, st
     }
   }
 
-  std::vector<Group> groups;
+  std::vector<CellGroup> groups;
   for (Comparisons& part : cut(light, costs, std::min(table_bytes, light_table_bytes))) {
     groups.push_back({make_blocks(std::move(part), costs), false});
   }

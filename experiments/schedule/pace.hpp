@@ -8,7 +8,7 @@
 /// The terms on which the scheduler and a job agree.
 namespace ecbench {
 
-enum class Role { cell, copy, twin, planted, calibration };
+enum class MemberRole { cell, copy, twin, planted, calibration };
 inline constexpr std::array<std::string_view, 5> role_names{"cell", "copy", "twin", "planted", "calibration"};
 
 struct Pace {

@@ -16,19 +16,19 @@ class Recruiter {
   Recruiter(const Plan& plan, CostModel& model) : plan_(plan), model_(model) {}
 
   Roster recruit(std::size_t memory_bytes) {
-    for (const Cell& cell : plan_.cells) add(cell, Role::cell, std::nullopt);
+    for (const Cell& cell : plan_.cells) add(cell, MemberRole::cell, std::nullopt);
     roster_.calibrations.resize(plan_.cells.size());
     const auto table_bytes = static_cast<std::size_t>(table_memory_share * static_cast<double>(memory_bytes));
     roster_.groups = make_groups(plan_, roster_.costs, table_bytes);
     std::set<std::size_t> twins(plan_.twins.begin(), plan_.twins.end());
     std::set<std::size_t> planted(plan_.planted.begin(), plan_.planted.end());
-    for (Group& group : roster_.groups) {
+    for (CellGroup& group : roster_.groups) {
       std::set<std::size_t> copies = cells_to_copy(group);
       std::vector<CellNumbers> calibration = calibration_blocks(group);
       for (CellNumbers& block : group.blocks) {
-        add_controls(block, Role::copy, copies);
-        add_controls(block, Role::twin, twins);
-        add_controls(block, Role::planted, planted);
+        add_controls(block, MemberRole::copy, copies);
+        add_controls(block, MemberRole::twin, twins);
+        add_controls(block, MemberRole::planted, planted);
       }
       group.blocks.insert(group.blocks.end(), calibration.begin(), calibration.end());
     }
@@ -36,14 +36,14 @@ class Recruiter {
   }
 
  private:
-  std::size_t add(const Cell& cell, Role role, std::optional<std::size_t> of) {
+  std::size_t add(const Cell& cell, MemberRole role, std::optional<std::size_t> of) {
     roster_.members.push_back({cell, task_of(cell, plan_.curves.at(cell[Axis::curve])), role, of});
     roster_.costs.push_back(model_.cost(cell));
     return roster_.members.size() - 1;
   }
 
   /// Gives a control to each of the block's cells that is still `wanted`.
-  void add_controls(CellNumbers& block, Role role, std::set<std::size_t>& wanted) {
+  void add_controls(CellNumbers& block, MemberRole role, std::set<std::size_t>& wanted) {
     for (const std::size_t cell : CellNumbers(block)) {
       if (wanted.erase(cell) != 0) block.push_back(add(plan_.cells[cell], role, cell));
     }
@@ -51,11 +51,11 @@ class Recruiter {
 
   /// Evenly spread from fast to slow, as the resolution depends on the speed. Dear cells are left out while
   /// there is a cheaper one.
-  std::set<std::size_t> cells_to_copy(const Group& group) const {
+  std::set<std::size_t> cells_to_copy(const CellGroup& group) const {
     std::vector<std::pair<double, std::size_t>> by_cost;
     for (const CellNumbers& block : group.blocks) {
       for (const std::size_t cell : block) {
-        const Cost& cost = roster_.costs[cell];
+        const CellCost& cost = roster_.costs[cell];
         const double call_ns = cost.operation_ns * static_cast<double>(roster_.members[cell].task.batch);
         if (!is_heavy(cost)) by_cost.emplace_back(call_ns + cost.untimed_table_ns / 10, cell);
       }
@@ -71,7 +71,7 @@ class Recruiter {
   }
 
   /// A block for each field of the group: prices taken in the same process drift along with its cells.
-  std::vector<CellNumbers> calibration_blocks(const Group& group) {
+  std::vector<CellNumbers> calibration_blocks(const CellGroup& group) {
     std::map<std::size_t, std::set<std::size_t>> by_mul_control;
     for (const CellNumbers& block : group.blocks) {
       for (const std::size_t cell : block) {
@@ -95,7 +95,7 @@ class Recruiter {
     field[Axis::operation] = operation_names[static_cast<std::size_t>(operation)];
     if (operation != Operation::field_inv) field[Axis::inversion].clear();
     const auto [entry, is_new] = calibrators_.try_emplace(field);
-    if (is_new) entry->second = add(field, Role::calibration, std::nullopt);
+    if (is_new) entry->second = add(field, MemberRole::calibration, std::nullopt);
     return entry->second;
   }
 

@@ -13,7 +13,7 @@ namespace ecbench {
 struct Member {
   Cell cell;
   Task task;
-  Role role = Role::cell;
+  MemberRole role = MemberRole::cell;
   std::optional<std::size_t> of;
 };
 
@@ -23,9 +23,9 @@ using Calibration = std::array<std::size_t, 4>;
 /// Everything that a plan times: its cells and then its controls, by number.
 struct Roster {
   std::vector<Member> members;
-  std::vector<Cost> costs;
+  std::vector<CellCost> costs;
   std::vector<std::optional<Calibration>> calibrations;  // by cell
-  std::vector<Group> groups;
+  std::vector<CellGroup> groups;
 };
 
 Roster make_roster(const Plan& plan, CostModel& model, std::size_t memory_bytes);

@@ -18,7 +18,7 @@ double to_milliseconds(double seconds) { return std::ceil(seconds * 1000) / 1000
 json controls_json(const Roster& roster) {
   json controls = json::array();
   for (const Member& member : roster.members) {
-    if (member.role == Role::cell) continue;
+    if (member.role == MemberRole::cell) continue;
     json& control = controls.emplace_back(cell_json(member.cell));
     control["kind"] = role_names[static_cast<std::size_t>(member.role)];
     control["of"] = member.of ? json(*member.of) : json();
@@ -37,7 +37,7 @@ json calibration_json(const Roster& roster) {
   return all;
 }
 
-json group_json(const Group& group, const Timetable& timetable) {
+json group_json(const CellGroup& group, const Timetable& timetable) {
   json paces = json::array();
   for (const std::vector<Pace>& block : timetable.paces) {
     json& row = paces.emplace_back(json::array());
@@ -71,7 +71,7 @@ json jobs_json(const Roster& roster, const std::vector<Timetable>& timetables) {
 }
 
 json estimate_json(const Roster& roster, const std::vector<Timetable>& timetables, CostModel& model) {
-  std::vector<Cost> costs;
+  std::vector<CellCost> costs;
   costs.reserve(roster.members.size());
   for (const Member& member : roster.members) costs.push_back(model.cost(member.cell, probed_prices));
   double seconds = 0;

@@ -27,7 +27,7 @@ constexpr double feed_item_ns = 120;
 constexpr double make_key_ns = 6e3;  // for each item of a batch
 
 std::size_t round_up(std::size_t value, std::size_t unit) { return (value + unit - 1) / unit * unit; }
-std::size_t operations_in(double ns, const Cost& cost) {
+std::size_t operations_in(double ns, const CellCost& cost) {
   return std::max<std::size_t>(1, static_cast<std::size_t>(std::ceil(ns / cost.operation_ns)));
 }
 int samples_of(int rounds, int stride) { return (rounds + stride - 1) / stride; }
@@ -54,17 +54,17 @@ struct Tempo {
 
 /// A shared machine's speed changes from moment to moment, so prices are taken in as many of the cells'
 /// rounds as a few per cent of the time allow.
-int calibration_stride(const Roster& roster, const Group& group, const Tempo& tempo) {
+int calibration_stride(const Roster& roster, const CellGroup& group, const Tempo& tempo) {
   constexpr std::size_t cells_per_control = 4;
   std::size_t controls = 0, others = 0;
   for (const CellNumbers& block : group.blocks) {
-    (roster.members[block[0]].role == Role::calibration ? controls : others) += block.size();
+    (roster.members[block[0]].role == MemberRole::calibration ? controls : others) += block.size();
   }
   return std::min(tempo.widest_stride(),
                   static_cast<int>(std::bit_ceil(cells_per_control * controls / others)));
 }
 
-Pace calibration_pace(const Task& task, const Cost& cost, int stride) {
+Pace calibration_pace(const Task& task, const CellCost& cost, int stride) {
   std::size_t iterations = task.operation == Operation::field_add ? calibration_sums : calibration_products;
   if (task.operation == Operation::field_inv) iterations = operations_in(calibration_inversions_ns, cost);
   return {iterations, stride};
@@ -80,7 +80,7 @@ class BlockPacer {
     double planted_ns = 0;
     for (const std::size_t member : block) {
       shared_ = std::max(shared_, operations_in(shortest_sample_ns, roster.costs[member]));
-      if (roster.members[member].role != Role::planted) continue;
+      if (roster.members[member].role != MemberRole::planted) continue;
       unit = std::lcm(unit, planted_share * granule(roster.members[member].task));
       planted_ns = std::max(planted_ns, roster.costs[member].operation_ns);
     }
@@ -91,7 +91,7 @@ class BlockPacer {
     longest_ns_ = std::max(longest_ns_, 2 * static_cast<double>(shared_) * planted_ns);
   }
 
-  Pace pace(const Task& task, const Cost& cost) const {
+  Pace pace(const Task& task, const CellCost& cost) const {
     const auto most = std::max<std::size_t>(1, static_cast<std::size_t>(longest_ns_ / cost.operation_ns));
     const std::size_t iterations = round_up(std::min(shared_, most), granule(task));
     return {iterations, tempo_.stride(static_cast<double>(iterations) * cost.operation_ns)};
@@ -103,7 +103,7 @@ class BlockPacer {
   double longest_ns_;
 };
 
-std::vector<std::vector<Pace>> group_paces(const Roster& roster, const Group& group, const Tempo& tempo) {
+std::vector<std::vector<Pace>> group_paces(const Roster& roster, const CellGroup& group, const Tempo& tempo) {
   const int stride = calibration_stride(roster, group, tempo);
   std::vector<std::vector<Pace>> paces;
   for (const CellNumbers& block : group.blocks) {
@@ -111,9 +111,9 @@ std::vector<std::vector<Pace>> group_paces(const Roster& roster, const Group& gr
     std::vector<Pace>& row = paces.emplace_back();
     for (const std::size_t number : block) {
       const Member& member = roster.members[number];
-      const Cost& cost = roster.costs[number];
-      row.push_back(member.role == Role::calibration ? calibration_pace(member.task, cost, stride)
-                                                     : pacer.pace(member.task, cost));
+      const CellCost& cost = roster.costs[number];
+      row.push_back(member.role == MemberRole::calibration ? calibration_pace(member.task, cost, stride)
+                                                           : pacer.pace(member.task, cost));
     }
   }
   return paces;
@@ -122,7 +122,7 @@ std::vector<std::vector<Pace>> group_paces(const Roster& roster, const Group& gr
 std::vector<Timetable> timetables_at(const Roster& roster, const Tempo& tempo) {
   std::vector<Timetable> timetables;
   timetables.reserve(roster.groups.size());
-  for (const Group& group : roster.groups) {
+  for (const CellGroup& group : roster.groups) {
     timetables.push_back(
         {group.heavy ? heavy_processes : tempo.processes, tempo.rounds, group_paces(roster, group, tempo)});
   }
@@ -139,14 +139,14 @@ double total_seconds(const Roster& roster, const std::vector<Timetable>& timetab
 
 /// Calls `visit(member, pace)` for the whole group.
 template <class Visit>
-void for_each_member(const Group& group, const Timetable& timetable, Visit visit) {
+void for_each_member(const CellGroup& group, const Timetable& timetable, Visit visit) {
   for (std::size_t b = 0; b < group.blocks.size(); ++b) {
     for (std::size_t i = 0; i < group.blocks[b].size(); ++i) visit(group.blocks[b][i], timetable.paces[b][i]);
   }
 }
 
 /// All that one member takes in one job, but for the reference.
-double member_ns(const Task& task, const Cost& cost, const Pace& pace, const Timetable& timetable) {
+double member_ns(const Task& task, const CellCost& cost, const Pace& pace, const Timetable& timetable) {
   const auto operations = static_cast<double>(pace.iterations + warm_up_count(task, pace.iterations));
   const double item_ns = cost.operation_ns + (is_chain(task.operation) ? 0 : feed_item_ns);
   double ns = make_engine_ns + cost.untimed_table_ns + cost.timed_table_ns / timetable.processes +
@@ -182,14 +182,14 @@ std::vector<Timetable> make_timetables(const Roster& roster, const Budget& budge
   return timetables_at(roster, keep ? wide : fitting_tempo(roster, budget, budget.processes));
 }
 
-double job_seconds(const Roster& roster, std::span<const Cost> costs, const Group& group,
+double job_seconds(const Roster& roster, std::span<const CellCost> costs, const CellGroup& group,
                    const Timetable& timetable) {
   const int checks = samples_of(timetable.rounds, rounds_per_check);
   double ns = start_ns + read_cell_ns * static_cast<double>(roster.members.size());
   std::set<std::tuple<const Curve*, Operation, std::size_t>> problems;
   for_each_member(group, timetable, [&](std::size_t member, const Pace& pace) {
     const Task& task = roster.members[member].task;
-    const Cost& cost = costs[member];
+    const CellCost& cost = costs[member];
     ns += member_ns(task, cost, pace, timetable);
     const std::size_t steps = is_chain(task.operation) ? pace.iterations : 1;
     const bool is_new = problems.emplace(&task.curve, task.operation, steps).second;
@@ -204,7 +204,7 @@ double job_seconds(const Roster& roster, std::span<const Cost> costs, const Grou
   return ns * 1e-9;
 }
 
-std::size_t job_memory_bytes(const Roster& roster, const Group& group, const Timetable& timetable) {
+std::size_t job_memory_bytes(const Roster& roster, const CellGroup& group, const Timetable& timetable) {
   constexpr std::size_t program = 40'000'000, plan_cell = 5000, engine = 30'000, sample = 1500, item = 1000;
   std::size_t bytes = program + plan_cell * roster.members.size();
   for_each_member(group, timetable, [&](std::size_t member, const Pace& pace) {

@@ -18,9 +18,9 @@ struct Timetable {
 std::vector<Timetable> make_timetables(const Roster& roster, const Budget& budget);
 
 /// The wall time of one of the group's jobs. `costs` is by member.
-double job_seconds(const Roster& roster, std::span<const Cost> costs, const Group& group,
+double job_seconds(const Roster& roster, std::span<const CellCost> costs, const CellGroup& group,
                    const Timetable& timetable);
 
-std::size_t job_memory_bytes(const Roster& roster, const Group& group, const Timetable& timetable);
+std::size_t job_memory_bytes(const Roster& roster, const CellGroup& group, const Timetable& timetable);
 
 }  // namespace ecbench

@@ -38,6 +38,38 @@ class Tampered final : public Engine {
   Items items_;
 };
 
+/// Stands for a back end that takes batches: it gives the items to a plain engine one at a time, and gets
+/// every answer of one lane wrong if asked to.
+class Lanes final : public Engine {
+ public:
+  static constexpr std::size_t width = 4;
+
+  Lanes(std::unique_ptr<Engine> single, std::size_t broken_lane)
+      : single_(std::move(single)), broken_lane_(broken_lane) {}
+
+  void feed(const Items& items) override { items_ = items; }
+  std::vector<Answer> answers() override { return answers_; }
+  Traits traits() const override { return {}; }
+
+  void run() override {
+    answers_.clear();
+    for (std::size_t i = 0; i < items_.count; ++i) {
+      EXPECT_TRUE(i == 0 || items_.points[i] != items_.points[0]);
+      const auto one = [&](auto all) { return all.empty() ? all : all.subspan(i, 1); };
+      single_->feed({1, one(items_.scalars), one(items_.second_scalars), one(items_.points),
+                     one(items_.digests), one(items_.signatures)});
+      single_->run();
+      answers_.push_back(i % width == broken_lane_ ? Answer() : single_->answers()[0]);
+    }
+  }
+
+ private:
+  std::unique_ptr<Engine> single_;
+  std::size_t broken_lane_;
+  Items items_;
+  std::vector<Answer> answers_;
+};
+
 CurveBook& book() {
   static CurveBook curves;
   return curves;
@@ -178,6 +210,21 @@ TEST(Job, JudgesAnEngineThatGivesOnlyXByX) {
   EXPECT_TRUE(blames(complaint(job, tampering(spoil_all, 0, true)), 0));
 }
 
+TEST(Job, GivesEachItemOfABatchItsOwnKeyAndChecksEveryLane) {
+  for (const char* operation : {"scalar-mul", "sign", "verify"}) {
+    Job job = job_of({{Axis::operation, {operation}}, {Axis::method, {"naf", "wnaf"}}}, Lanes::width, 1);
+    for (Entrant& entrant : job.blocks[0]) entrant.cell[Axis::batch] = std::to_string(Lanes::width);
+    for (std::size_t broken = 0; broken <= Lanes::width; ++broken) {
+      const EngineMaker maker = [&](const Entrant& entrant, const Curve& curve) {
+        return std::make_unique<Lanes>(entrant_engine(entrant, curve),
+                                       entrant.number == 1 ? broken : Lanes::width);
+      };
+      const std::string message = complaint(job, maker);
+      EXPECT_TRUE(broken < Lanes::width ? blames(message, 1) : message.empty()) << operation << message;
+    }
+  }
+}
+
 std::vector<Natural> scalars_fed(const Job& job, std::size_t number) {
   std::vector<Natural> scalars;
   const Tamper record = [&](const Items& items, std::vector<Answer>&) {
@@ -205,7 +252,7 @@ TEST(Job, GivesRivalsTheSameFreshScalars) {
 
 TEST(Job, APlantedControlDoesTwoPerCentMoreThanItIsCharged) {
   Job job = job_of({{Axis::operation, {"private-keygen"}}}, 100, 1);
-  job.blocks[0][0].role = Role::planted;
+  job.blocks[0][0].role = MemberRole::planted;
   EXPECT_EQ(scalars_fed(job, 0).size(), 102U);
   EXPECT_NE(run_job(job).samples.find("\"iterations\": 100,"), std::string::npos);
 }
