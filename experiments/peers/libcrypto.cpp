@@ -1,5 +1,7 @@
 #include "experiments/peers/libcrypto.hpp"
 
+#include <utility>
+
 namespace ecbench::peers {
 namespace {
 
@@ -51,7 +53,7 @@ SignatureObject to_signature_object(const Signature& signature) {
 }
 
 bool is_group_of(const Curve& curve, const EC_GROUP* group) {
-  if (static_cast<int>(EC_GROUP_get_degree(group)) != curve.bits()) return false;
+  if (std::cmp_not_equal(EC_GROUP_get_degree(group), curve.bits())) return false;
   const Bignum p(BN_new()), a(BN_new()), b(BN_new()), x(BN_new()), y(BN_new());
   require(EC_GROUP_get_curve_GFp(group, p.get(), a.get(), b.get(), nullptr) == 1, "EC_GROUP_get_curve_GFp");
   const auto equal = [](const Bignum& theirs, const mpz_class& ours) {

@@ -64,11 +64,11 @@ bool is_same_curve(const ecc_curve* theirs, const Curve& curve) {
 }
 
 struct NettleCurve {
-  const ecc_curve* curve;
-  Scheme scheme;
+  const ecc_curve* curve = nullptr;  // null for one that Nettle lacks
+  Scheme scheme = Scheme::ecdsa;
 };
 
-std::optional<NettleCurve> find_curve(const Curve& curve) {
+NettleCurve find_curve(const Curve& curve) {
   const std::array<NettleCurve, 7> all{{{nettle_get_secp_192r1(), Scheme::ecdsa},
                                         {nettle_get_secp_224r1(), Scheme::ecdsa},
                                         {nettle_get_secp_256r1(), Scheme::ecdsa},
@@ -79,7 +79,7 @@ std::optional<NettleCurve> find_curve(const Curve& curve) {
   for (const NettleCurve& candidate : all) {
     if (is_same_curve(candidate.curve, curve)) return candidate;
   }
-  return std::nullopt;
+  return {};
 }
 
 template <class Slot>
@@ -209,7 +209,7 @@ class Nettle final : public LibraryModule {
   }
 
   std::unique_ptr<Engine> engine(const Task& task) const override {
-    const ecc_curve* curve = find_curve(task.curve).value().curve;
+    const ecc_curve* curve = find_curve(task.curve).curve;
     if (task.operation == Operation::sign) return std::make_unique<Signer>(task, curve);
     if (task.operation == Operation::verify) return std::make_unique<Verifier>(task, curve);
     return std::make_unique<Products>(task, curve);
@@ -217,9 +217,9 @@ class Nettle final : public LibraryModule {
 
  private:
   Refusal lack(const Task& task) const override {
-    const std::optional<NettleCurve> found = find_curve(task.curve);
-    if (!found) return "has only the five NIST curves, gost-256-b and gost-512-a";
-    if (is_signing_or_verifying(task) && task.scheme != found->scheme)
+    const NettleCurve found = find_curve(task.curve);
+    if (found.curve == nullptr) return "has only the five NIST curves, gost-256-b and gost-512-a";
+    if (is_signing_or_verifying(task) && task.scheme != found.scheme)
       return "has only this curve's own scheme";
     if (task.operation == Operation::sign && task.nonce == Nonce::rfc6979) return "has no RFC 6979";
     return std::nullopt;

@@ -1,6 +1,7 @@
 #include "core/tuned/tuned.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "core/scheme/nonce.hpp"
 #include "experiments/peers/peer.hpp"
@@ -113,7 +114,9 @@ class Tuned final : public LibraryModule {
   std::string version() const override { return ECBENCH_PEER_PACKAGE; }
 
   std::unique_ptr<Engine> engine(const Task& task) const override {
-    return std::make_unique<TunedEngine>(task, recognise(task.curve).value());
+    const std::optional<tuned::CurveId> curve = recognise(task.curve);
+    if (!curve) throw std::invalid_argument("tuned has no code for " + task.curve.name);
+    return std::make_unique<TunedEngine>(task, *curve);
   }
 
  private:

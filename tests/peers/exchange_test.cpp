@@ -33,7 +33,8 @@ class Parties {
   }
 
   Signature our_signature() {
-    return ours_.sign(scheme_, private_key_, bytes_, RandomSource().nonce(to_natural(curve_.n))).value();
+    const Natural nonce = RandomSource().nonce(to_natural(curve_.n));
+    return ours_.sign(scheme_, private_key_, bytes_, nonce).value_or(Signature{});
   }
   bool we_accept(const Signature& signature) { return ours_.verify(scheme_, bytes_, signature); }
 
