@@ -26,7 +26,8 @@ struct Loaded {
 
 Loaded open_module(std::string_view name) {
   const std::filesystem::path path = module_path(name);
-  const std::string hint = "; run `./ecbench peers`";
+  const std::string hint = name == "tuned" ? "; build the target ecbench-module-tuned, as `./ecbench` does"
+                                           : "; run `./ecbench peers`";
   if (!std::filesystem::exists(path)) return {nullptr, std::string(name) + " is not installed" + hint};
   // Every symbol is bound now, so that none is bound inside the clock.
   void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);

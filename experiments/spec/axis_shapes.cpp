@@ -28,7 +28,7 @@ json reference(const std::string& name) {
 }
 
 /// Refuses an empty list, which would silently select nothing.
-Shape at_least_one(const Shape& item) {
+ValueShape at_least_one(const ValueShape& item) {
   return shape::refined(shape::list(item), [](const Value& value, json& items) {
     if (items.empty()) value.fail("the list is empty");
   });
@@ -126,9 +126,9 @@ json AxisShapes::read_values(Axis axis, const Value& value, bool allow_null) {
 std::vector<Key> AxisShapes::axis_keys(bool allow_null) {
   std::vector<Key> keys;
   for (const Axis axis : all_axes()) {
-    const Shape one{reference(name_of(axis))};
-    const Shape values{shape::list(allow_null ? shape::nullable(one) : one).schema,
-                       [=, this](const Value& value) { return read_values(axis, value, allow_null); }};
+    const ValueShape one{reference(name_of(axis))};
+    const ValueShape values{shape::list(allow_null ? shape::nullable(one) : one).schema,
+                            [=, this](const Value& value) { return read_values(axis, value, allow_null); }};
     keys.push_back({name_of(axis), info(axis).description, values});
   }
   return keys;
@@ -149,7 +149,7 @@ void AxisShapes::select_by_bits(const Value& value, json& entry) const {
   entry.erase("bits");
 }
 
-Shape AxisShapes::grid() {
+ValueShape AxisShapes::grid() {
   std::vector<Key> keys = axis_keys(false);
   keys.push_back({"min_effort", "the least effort at which this entry runs",
                   shape::choice(to_names(effort_names), "effort")});

@@ -12,8 +12,8 @@ class AxisShapes {
   AxisShapes(const AxisShapes&) = delete;
   AxisShapes& operator=(const AxisShapes&) = delete;
 
-  Shape grid();
-  const Shape& filter() const { return filter_; }
+  ValueShape grid();
+  const ValueShape& filter() const { return filter_; }
   /// What the schemas of `filter` refer to, under `definitions`.
   const nlohmann::json& definitions() const { return definitions_; }
 
@@ -33,7 +33,7 @@ class AxisShapes {
   std::vector<AxisInfo> infos_;
   std::vector<Names> names_;
   std::size_t values_read_ = 0;
-  Shape filter_;
+  ValueShape filter_;
   nlohmann::json definitions_;
 };
 

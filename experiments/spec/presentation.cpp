@@ -13,26 +13,26 @@ const std::map<std::string, double>& nanoseconds_per_unit() {
   return units;
 }
 
-Shape unit() {
+ValueShape unit() {
   Names names;
   for (const auto& [name, nanoseconds] : nanoseconds_per_unit()) names.push_back(name);
-  const Shape plain = choice(names, "unit");
+  const ValueShape plain = choice(names, "unit");
   return {plain.schema, [read = plain.read](const Value& value) {
             const bool micro = value.text() == "\u00b5s" || value.text() == "\u03bcs";
             return micro ? json("us") : read(value);
           }};
 }
 
-Shape axis() { return choice(to_names(axis_names), "axis"); }
+ValueShape axis() { return choice(to_names(axis_names), "axis"); }
 
-Shape axis_list() {
+ValueShape axis_list() {
   return refined(list(axis()), [](const Value& value, json& axes) {
     if (std::set<json>(axes.begin(), axes.end()).size() < axes.size()) value.fail("an axis is named twice");
   });
 }
 
 /// Refuses a record that agrees with an earlier one on all of `keys`.
-Shape distinct(const Shape& entry, const Names& keys) {
+ValueShape distinct(const ValueShape& entry, const Names& keys) {
   return refined(entry, [keys, seen = std::make_shared<std::set<Names>>()](const Value& value, json& read) {
     Names identity, parts;
     for (const std::string& key : keys) {
@@ -43,8 +43,8 @@ Shape distinct(const Shape& entry, const Names& keys) {
   });
 }
 
-Shape ratio_range() {
-  const Shape end = nullable(real());
+ValueShape ratio_range() {
+  const ValueShape end = nullable(real());
   return {{{"type", "array"}, {"items", end.schema}, {"minItems", 2}, {"maxItems", 2}},
           [read = list(end).read](const Value& value) {
             if (value.items().size() != 2) value.fail("expected [low, high], with points in decimals");
@@ -58,8 +58,8 @@ Shape ratio_range() {
           }};
 }
 
-Shape claim(const Shape& filter) {
-  const Shape entry = record({
+ValueShape claim(const ValueShape& filter) {
+  const ValueShape entry = record({
       required("id", "names the claim; it comes once for each reading", text()),
       {"reading", "how the paper is read for this entry", text(), ""},
       {"says", "the claim in words", text(), ""},
@@ -83,7 +83,7 @@ Shape claim(const Shape& filter) {
   });
 }
 
-Shape labels() {
+ValueShape labels() {
   return {{{"type", "object"}, {"additionalProperties", text().schema}}, [](const Value& value) {
             json texts = json::object();
             for (const auto& [name, label] : value.entries()) texts[name] = label.text();
@@ -91,14 +91,14 @@ Shape labels() {
           }};
 }
 
-Shape quantity() {
+ValueShape quantity() {
   return choice({"time", "ratio", "speedup", "excess", "ratio-range", "speedup-range", "table-bytes",
                  "table-build", "predicted", "field-mul", "field-sqr", "field-add", "field-inv"},
                 "value");
 }
 
 /// A table or a figure: the keys that both have, and `own`.
-Shape view(const Shape& filter, const std::vector<Key>& own) {
+ValueShape view(const ValueShape& filter, const std::vector<Key>& own) {
   std::vector<Key> keys{
       required("name", "names the files", file_name()),
       {"title", "the heading", text(), ""},
@@ -117,16 +117,16 @@ Shape view(const Shape& filter, const std::vector<Key>& own) {
   });
 }
 
-Shape table(const Shape& filter) {
+ValueShape table(const ValueShape& filter) {
   return view(filter,
               {{"rows", "the axes down the side", axis_list(), json::array()},
                {"columns", "the axes across the top", axis_list(), json::array()},
                {"split", "one table for each combination of these axes", axis_list(), json::array()}});
 }
 
-Shape figure(const Shape& filter) {
+ValueShape figure(const ValueShape& filter) {
   const Names kinds{"bars", "scaling", "width", "heatmap", "ratios", "pareto", "distribution"};
-  const Shape entry = view(
+  const ValueShape entry = view(
       filter, {required("kind", "how it is drawn", choice(kinds, "kind")),
                {"x", "the axis across", axis(), json()},
                {"y", "the axis down", axis(), json()},
@@ -157,11 +157,11 @@ json published_row(const Value& row, const json& published, const AxisShapes& ax
   return result;
 }
 
-Shape published(const AxisShapes& axes) {
+ValueShape published(const AxisShapes& axes) {
   // What a row means depends on the keys beside it, so the rows are read last.
-  const Shape postponed{{{"type", "array"}, {"items", {{"type", "array"}}}},
-                        [](const Value&) { return json::array(); }};
-  const Shape heading = record({
+  const ValueShape postponed{{{"type", "array"}, {"items", {{"type", "array"}}}},
+                             [](const Value&) { return json::array(); }};
+  const ValueShape heading = record({
       {"machine", "where the paper measured", text(), ""},
       required("unit", "the unit of the times, which are for one operation", unit()),
       required("axes", "the axes that the rows give", axis_list()),
@@ -178,7 +178,7 @@ Shape published(const AxisShapes& axes) {
 }  // namespace
 
 std::vector<Key> presentation_keys(const AxisShapes& axes) {
-  const Shape& filter = axes.filter();
+  const ValueShape& filter = axes.filter();
   return {
       {"title", "the report's heading", text(), ""},
       {"description", "what the study is about", text(), ""},

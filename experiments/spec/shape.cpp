@@ -24,41 +24,41 @@ std::optional<std::string> file_name_fault(const std::string& name) {
 
 namespace shape {
 
-Key required(std::string name, std::string description, Shape shape) {
+Key required(std::string name, std::string description, ValueShape shape) {
   return {std::move(name), std::move(description), std::move(shape), std::nullopt, true};
 }
 
-Shape text() {
+ValueShape text() {
   return {{{"type", json::array({"string", "number"})}},
           [](const Value& value) { return json(value.text()); }};
 }
 
-Shape file_name() {
-  Shape name = refined(text(), [](const Value& value, json&) {
+ValueShape file_name() {
+  ValueShape name = refined(text(), [](const Value& value, json&) {
     if (const auto fault = file_name_fault(value.text())) value.fail(*fault);
   });
   name.schema["pattern"] = R"(^[^./\\][^/\\]*$)";
   return name;
 }
 
-Shape flag() {
+ValueShape flag() {
   return {{{"type", "boolean"}}, [](const Value& value) { return json(value.flag()); }};
 }
 
-Shape real() {
+ValueShape real() {
   return {{{"type", "number"}}, [](const Value& value) { return json(value.real()); }};
 }
 
-Shape choice(const Names& names, const std::string& kind) {
+ValueShape choice(const Names& names, const std::string& kind) {
   return {{{"enum", names}}, [=](const Value& value) { return json(value.name(names, kind)); }};
 }
 
-Shape nullable(const Shape& inner) {
+ValueShape nullable(const ValueShape& inner) {
   return {{{"anyOf", json::array({inner.schema, {{"type", "null"}}})}},
           [read = inner.read](const Value& value) { return value.is_null() ? json() : read(value); }};
 }
 
-Shape list(const Shape& item) {
+ValueShape list(const ValueShape& item) {
   return {{{"anyOf", json::array({item.schema, {{"type", "array"}, {"items", item.schema}}})}},
           [read = item.read](const Value& value) {
             json items = json::array();
@@ -67,7 +67,7 @@ Shape list(const Shape& item) {
           }};
 }
 
-Shape record(const std::vector<Key>& keys) {
+ValueShape record(const std::vector<Key>& keys) {
   json schema{{"type", "object"}, {"additionalProperties", false}};
   Names names;
   for (const Key& key : keys) {
@@ -91,7 +91,7 @@ Shape record(const std::vector<Key>& keys) {
           }};
 }
 
-Shape refined(const Shape& inner, const std::function<void(const Value&, json&)>& step) {
+ValueShape refined(const ValueShape& inner, const std::function<void(const Value&, json&)>& step) {
   return {inner.schema, [read = inner.read, step](const Value& value) {
             json result = read(value);
             step(value, result);

@@ -10,7 +10,7 @@ namespace ecbench {
 
 /// What may stand at one place of a spec. The reader and the JSON Schema are built together from the parts
 /// below, so that they cannot drift apart.
-struct Shape {
+struct ValueShape {
   nlohmann::json schema = nlohmann::json::object();
   /// The value in its canonical form. Throws InputError.
   std::function<nlohmann::json(const Value&)> read;
@@ -18,27 +18,27 @@ struct Shape {
 
 struct Key {
   std::string name, description;
-  Shape shape;
+  ValueShape shape;
   std::optional<nlohmann::json> fallback;  // stands in for an absent key
   bool required = false;
 };
 
 namespace shape {
 
-Key required(std::string name, std::string description, Shape shape);
+Key required(std::string name, std::string description, ValueShape shape);
 
-Shape text();
+ValueShape text();
 /// Text that names a file or folder, and cannot lead out of the folder that holds it.
-Shape file_name();
-Shape flag();
-Shape real();
-Shape choice(const Names& names, const std::string& kind);
-Shape nullable(const Shape& inner);
+ValueShape file_name();
+ValueShape flag();
+ValueShape real();
+ValueShape choice(const Names& names, const std::string& kind);
+ValueShape nullable(const ValueShape& inner);
 /// A list; a single item may stand for a list of one.
-Shape list(const Shape& item);
-Shape record(const std::vector<Key>& keys);
+ValueShape list(const ValueShape& item);
+ValueShape record(const std::vector<Key>& keys);
 /// `inner`, after which `step` may refuse or amend what was read.
-Shape refined(const Shape& inner, const std::function<void(const Value&, nlohmann::json&)>& step);
+ValueShape refined(const ValueShape& inner, const std::function<void(const Value&, nlohmann::json&)>& step);
 
 }  // namespace shape
 

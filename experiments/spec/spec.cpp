@@ -16,8 +16,8 @@ namespace fs = std::filesystem;
 /// Every JSON reader holds integers up to this exactly.
 constexpr std::uint64_t largest_seed = (std::uint64_t{1} << 53) - 1;
 
-Shape inputs() {
-  const Shape seed{
+ValueShape inputs() {
+  const ValueShape seed{
       {{"type", "integer"}, {"minimum", 0}, {"maximum", largest_seed}}, [](const Value& value) {
         const mpz_class number = value.integer();
         if (number < 0 || number > largest_seed) {
@@ -30,9 +30,9 @@ Shape inputs() {
 }
 
 std::vector<Key> spec_keys(AxisShapes& axes, const std::vector<Key>& presentation) {
-  const Shape& filter = axes.filter();
-  const Shape controls = record({{"twin", "cells that get a separately compiled twin", filter},
-                                 {"planted", "cells that get a copy with 2% of extra work", filter}});
+  const ValueShape& filter = axes.filter();
+  const ValueShape controls = record({{"twin", "cells that get a separately compiled twin", filter},
+                                      {"planted", "cells that get a copy with 2% of extra work", filter}});
   std::vector<Key> keys{
       {"name", "names the output folder; by default the file's stem", file_name()},
       required("grid", "the cells to time: all combinations of each entry's values", axes.grid()),
