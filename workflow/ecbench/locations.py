@@ -26,5 +26,5 @@ def kernel() -> Path:
     built = (build_folder() or _PACKAGE / "bin") / "ecbench-kernel"
     path = Path(os.environ.get("ECBENCH_KERNEL") or built).absolute()
     if not path.is_file():
-        raise BadInputError(f"{path}: no kernel there. In a checkout, `./ecbench list` builds it.")
+        raise BadInputError(f"{path}: no kernel there. In a checkout, `./ecbench setup` builds it.")
     return path

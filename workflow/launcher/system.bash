@@ -1,5 +1,5 @@
 # Part of ./ecbench: finds what the system lacks, and installs it from Debian's packages or conda-forge.
-: "${root:?}" "${conda_prefix:?}"
+: "${root:?}" "${build:?}" "${conda_prefix:?}"
 
 # Group, test, its argument, and the Debian packages that make it pass. An optional line may stay unmet.
 needs() {
@@ -128,5 +128,7 @@ ensure_system() {
   ((${#missing[@]} == 0)) || die "still missing: ${missing[*]}"
   read -ra missing <<<"$(unmet optional "${groups[@]}")"
   ((${#missing[@]} == 0)) || say "going on without ${missing[*]}; what needs them is skipped"
+  # Has CMake look again for what it did not find before.
+  [[ ! -f $build/CMakeCache.txt ]] || touch "$build/CMakeCache.txt"
   for group in "${groups[@]}"; do echo "$settings" >"$root/.setup/$group"; done
 }
