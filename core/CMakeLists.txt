@@ -24,9 +24,8 @@ file(GLOB own_backends backend/own_*.cpp)
 set_source_files_properties(${own_backends} PROPERTIES COMPILE_OPTIONS
                             "-fno-tree-vectorize;-fno-tree-slp-vectorize;-falign-functions=64")
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tuned/CMakeLists.txt)
-  add_subdirectory(tuned)
-endif()
+add_subdirectory(tuned)
+set_target_properties(ecbench-tuned PROPERTIES EXPORT_NAME tuned)
 
 # The CMake package. A Python wheel has no use for it.
 if(NOT SKBUILD)
@@ -39,4 +38,7 @@ if(NOT SKBUILD)
           DESTINATION ${package_folder} COMPONENT core)
   install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ecbench/core COMPONENT core
           FILES_MATCHING PATTERN *.hpp)
+  # Only on request, as the default build leaves it out.
+  install(TARGETS ecbench-tuned EXPORT ecbench-tuned ARCHIVE COMPONENT tuned EXCLUDE_FROM_ALL)
+  install(EXPORT ecbench-tuned NAMESPACE ecbench:: DESTINATION ${package_folder} COMPONENT tuned EXCLUDE_FROM_ALL)
 endif()

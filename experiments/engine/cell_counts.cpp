@@ -11,7 +11,7 @@ namespace {
 Cell arithmetic_of(const Cell& cell) {
   using enum Axis;
   return keeping(cell, {operation, curve, coordinates, formula, method, joint, window, combs, table,
-                        key_method, key_window, key_table});
+                        key_method, key_window, key_table, inversion});
 }
 
 }  // namespace

@@ -48,9 +48,7 @@ function(add_pinned_module name)
   endif()
 endfunction()
 
-if(TARGET ecbench-tuned)
-  add_module(tuned SOURCES tuned.cpp LIBRARIES ecbench-tuned PACKAGE "ecbench ${PROJECT_VERSION}")
-endif()
+add_module(tuned SOURCES tuned.cpp LIBRARIES ecbench-tuned PACKAGE "ecbench ${PROJECT_VERSION}")
 
 add_module(openssl SOURCES openssl.cpp libcrypto.cpp)
 add_pinned_module(aws-lc aws_lc.cpp libcrypto.cpp)

@@ -50,11 +50,10 @@ Comparisons all_comparisons(const Plan& plan) {
     for (const std::size_t over : plan.baselines[cell]) by_cell[cell].push_back({cell, over, true});
     if (by_cell[cell].empty()) by_cell[cell].push_back({cell, cell, true});
   }
-  for (const auto* selections : {&plan.claims, &plan.tables, &plan.figures}) {
-    for (const CellSelection& selection : *selections) {
-      for (const Pair& pair : selection.pairs) {
-        for (const std::size_t over : pair.over) by_cell[pair.of].push_back({pair.of, over, false});
-      }
+  // Tables and figures have no say: changing one must not change the schedule.
+  for (const CellSelection& claim : plan.claims) {
+    for (const Pair& pair : claim.pairs) {
+      for (const std::size_t over : pair.over) by_cell[pair.of].push_back({pair.of, over, false});
     }
   }
   std::ranges::stable_sort(by_cell, {}, [](const Comparisons& of_cell) { return of_cell[0].over; });

@@ -39,6 +39,12 @@ def test_the_same_spec_gives_the_same_jobs_whatever_its_presentation(plan):
     assert (first["hash"], first["jobs"]) == (second["hash"], second["jobs"])
 
 
+def test_a_table_with_baselines_of_its_own_leaves_the_hash_alone(plan):
+    spec = "grid: {method: [naf, wnaf], coordinates: [jacobian, projective]}\nbaseline: {method: naf}\n"
+    table = "tables: [{name: t, rows: method, over: {coordinates: jacobian}}]"
+    assert plan(spec)["hash"] == plan(spec + table)["hash"]
+
+
 def test_what_is_timed_changes_the_hash(plan):
     plans = [
         plan(SMALL),

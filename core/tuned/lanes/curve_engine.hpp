@@ -25,8 +25,8 @@ class CurveEngine final : public Engine {
                   std::span<Status> status) override {
     const int rows = start(status);
     for (int row = 0; row < rows; ++row) {
-      k_[row] = load_scalars(k, row, Status::bad_scalar);
       points_[row] = load_points(points, row);
+      k_[row] = load_scalars(k, row, Status::bad_scalar);
     }
     variable_.multiply(k_, points_, rows);
     store_points(products, rows);
