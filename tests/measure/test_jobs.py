@@ -158,3 +158,12 @@ def test_a_bad_spec_stops_the_run_before_any_other_is_timed(call, write_spec, tm
     done = call("run", write_spec(SPEC), write_spec("grid: {curve: P-1}", "bad"), "--out", tmp_path / "out")
     assert done.returncode == 2
     assert not (tmp_path / "out").exists()
+
+
+def test_counts_follow_the_inversion_that_decides_on_normalising(measure):
+    planned, _, raw = measure("grid: {curve: P-384, inversion: [gcd, fermat]}\n")
+    facts = {cell["cell"]: cell for cell in json.loads(raw.read_text())["ecbench"]["cells"]}
+    inversions = {
+        cell["inversion"]: facts[number]["field_inv"] for number, cell in enumerate(planned["cells"])
+    }
+    assert inversions == {"gcd": 2, "fermat": 1}
