@@ -15,8 +15,9 @@ notes:
     the primes of the standard's curves. They are for measurements, not for keys.
   - >-
     The abstract says neither whether tables are timed nor whether projective coordinates use a = -3, so each is run
-    both ways. In verifying, "timed" means the tables that depend on the key; the generator's own stays untimed.
-    Rivals sign with the same nonces.
+    both ways. G5 and G8 are judged with and without a = -3; G1 to G4 use a = -3 for projective coordinates. In
+    verifying, "timed" means the tables that depend on the key; the generator's own stays untimed. Rivals sign with
+    the same nonces.
 
 claims:
   - &g1
@@ -99,7 +100,7 @@ claims:
 
   - &g8
     id: G8
-    <<: *untimed
+    reading: tables untimed, general a
     says: 512 bits cost 3.5 to 4 times what 256 bits do.
     note: The range starts at 3.4 because the paper's own table does (3.44).
     of:
@@ -109,12 +110,27 @@ claims:
       - <<: [*large, *general, *verify]
     over: {curve: study-256}
     range: [3.4, 4.0]
-  - <<: [*timed, *g8]
+  - <<: *g8
+    reading: tables untimed, a = -3
+    of:
+      - <<: [*large, *sign]
+      - <<: [*large, *verify]
+      - <<: [*large, *minus-3, *sign]
+      - <<: [*large, *minus-3, *verify]
+  - <<: *g8
+    reading: tables timed, general a
     of:
       - <<: [*large, *sign-timed]
       - <<: [*large, *verify-timed]
       - <<: [*large, *general, *sign-timed]
       - <<: [*large, *general, *verify-timed]
+  - <<: *g8
+    reading: tables timed, a = -3
+    of:
+      - <<: [*large, *sign-timed]
+      - <<: [*large, *verify-timed]
+      - <<: [*large, *minus-3, *sign-timed]
+      - <<: [*large, *minus-3, *verify-timed]
 
   - id: G9
     reading: as printed

@@ -70,111 +70,111 @@ figures:
 
 # A range bounds our time over the peer's, so it ends at the inverse of the target, rounded down.
 claims:
-  - {id: P-192 sign, reading: ifma, says: At least 15 times as fast., range: [null, 0.0666],
+  - {id: P-192 sign ifma, says: At least 15 times as fast., range: [null, 0.0666],
      of: {curve: P-192, operation: sign, isa: ifma, batch: 64}, over: *serial}
-  - {id: P-192 sign, reading: avx2, says: At least 5 times as fast., range: [null, 0.2],
+  - {id: P-192 sign avx2, says: At least 5 times as fast., range: [null, 0.2],
      of: {curve: P-192, operation: sign, isa: avx2, batch: 64}, over: *serial}
-  - {id: P-192 verify, reading: ifma, says: At least 10 times as fast., range: [null, 0.1],
+  - {id: P-192 verify ifma, says: At least 10 times as fast., range: [null, 0.1],
      of: {curve: P-192, operation: verify, isa: ifma, batch: 64}, over: *serial}
-  - {id: P-192 verify, reading: avx2, says: At least 3 times as fast., range: [null, 0.3333],
+  - {id: P-192 verify avx2, says: At least 3 times as fast., range: [null, 0.3333],
      of: {curve: P-192, operation: verify, isa: avx2, batch: 64}, over: *serial}
-  - {id: P-192 scalar-mul, reading: ifma, says: At least 10 times as fast., range: [null, 0.1],
+  - {id: P-192 scalar-mul ifma, says: At least 10 times as fast., range: [null, 0.1],
      of: {curve: P-192, operation: scalar-mul, isa: ifma, batch: 64}, over: *serial}
-  - {id: P-192 scalar-mul, reading: avx2, says: At least 3 times as fast., range: [null, 0.3333],
+  - {id: P-192 scalar-mul avx2, says: At least 3 times as fast., range: [null, 0.3333],
      of: {curve: P-192, operation: scalar-mul, isa: avx2, batch: 64}, over: *serial}
 
-  - {id: P-224 sign, reading: ifma, says: At least 10 times as fast., range: [null, 0.1],
+  - {id: P-224 sign ifma, says: At least 10 times as fast., range: [null, 0.1],
      of: {curve: P-224, operation: sign, isa: ifma, batch: 64}, over: *serial}
-  - {id: P-224 sign, reading: avx2, says: At least 3 times as fast., range: [null, 0.3333],
+  - {id: P-224 sign avx2, says: At least 3 times as fast., range: [null, 0.3333],
      of: {curve: P-224, operation: sign, isa: avx2, batch: 64}, over: *serial}
-  - {id: P-224 verify, reading: ifma, says: At least 5.5 times as fast., range: [null, 0.1818],
+  - {id: P-224 verify ifma, says: At least 5.5 times as fast., range: [null, 0.1818],
      of: {curve: P-224, operation: verify, isa: ifma, batch: 64}, over: *serial}
-  - {id: P-224 verify, reading: avx2, says: At least 1.4 times as fast., range: [null, 0.7142],
+  - {id: P-224 verify avx2, says: At least 1.4 times as fast., range: [null, 0.7142],
      of: {curve: P-224, operation: verify, isa: avx2, batch: 64}, over: *serial}
-  - {id: P-224 scalar-mul, reading: ifma, says: At least 5 times as fast., range: [null, 0.2],
+  - {id: P-224 scalar-mul ifma, says: At least 5 times as fast., range: [null, 0.2],
      of: {curve: P-224, operation: scalar-mul, isa: ifma, batch: 64}, over: *serial}
-  - {id: P-224 scalar-mul, reading: avx2, says: At least 1.3 times as fast., range: [null, 0.7692],
+  - {id: P-224 scalar-mul avx2, says: At least 1.3 times as fast., range: [null, 0.7692],
      of: {curve: P-224, operation: scalar-mul, isa: avx2, batch: 64}, over: *serial}
 
-  - {id: P-256 sign, reading: ifma, says: At least 2 times as fast., range: [null, 0.5],
+  - {id: P-256 sign ifma, says: At least 2 times as fast., range: [null, 0.5],
      of: {curve: P-256, operation: sign, isa: ifma, batch: 64}, over: *multi-buffer}
-  - {id: P-256 sign, reading: avx2, says: At least 1.8 times as fast., range: [null, 0.5555],
+  - {id: P-256 sign avx2, says: At least 1.8 times as fast., range: [null, 0.5555],
      of: {curve: P-256, operation: sign, isa: avx2, batch: 64}, over: *serial}
-  - {id: P-256 verify, reading: ifma, says: At least 1.5 times as fast., range: [null, 0.6666],
+  - {id: P-256 verify ifma, says: At least 1.5 times as fast., range: [null, 0.6666],
      of: {curve: P-256, operation: verify, isa: ifma, batch: 64}, over: *multi-buffer}
-  - {id: P-256 verify, reading: avx2, says: At least 1.3 times as fast., range: [null, 0.7692],
+  - {id: P-256 verify avx2, says: At least 1.3 times as fast., range: [null, 0.7692],
      of: {curve: P-256, operation: verify, isa: avx2, batch: 64}, over: *serial}
-  - {id: P-256 scalar-mul, reading: ifma, says: At least 1.5 times as fast., range: [null, 0.6666],
+  - {id: P-256 scalar-mul ifma, says: At least 1.5 times as fast., range: [null, 0.6666],
      of: {curve: P-256, operation: scalar-mul, isa: ifma, batch: 64}, over: *multi-buffer}
-  - {id: P-256 scalar-mul, reading: avx2, says: At least 1.25 times as fast., range: [null, 0.8],
+  - {id: P-256 scalar-mul avx2, says: At least 1.25 times as fast., range: [null, 0.8],
      of: {curve: P-256, operation: scalar-mul, isa: avx2, batch: 64}, over: *serial}
 
-  - {id: P-384 sign, reading: ifma, says: At least 1.8 times as fast., range: [null, 0.5555],
+  - {id: P-384 sign ifma, says: At least 1.8 times as fast., range: [null, 0.5555],
      of: {curve: P-384, operation: sign, isa: ifma, batch: 64}, over: *multi-buffer}
-  - {id: P-384 sign, reading: avx2, says: At least 2 times as fast., range: [null, 0.5],
+  - {id: P-384 sign avx2, says: At least 2 times as fast., range: [null, 0.5],
      of: {curve: P-384, operation: sign, isa: avx2, batch: 64}, over: *serial}
-  - {id: P-384 verify, reading: ifma, says: At least 1.3 times as fast., range: [null, 0.7692],
+  - {id: P-384 verify ifma, says: At least 1.3 times as fast., range: [null, 0.7692],
      of: {curve: P-384, operation: verify, isa: ifma, batch: 64}, over: *multi-buffer}
-  - {id: P-384 verify, reading: avx2, says: At least 1.15 times as fast., range: [null, 0.8695],
+  - {id: P-384 verify avx2, says: At least 1.15 times as fast., range: [null, 0.8695],
      of: {curve: P-384, operation: verify, isa: avx2, batch: 64}, over: *serial}
-  - {id: P-384 scalar-mul, reading: ifma, says: At least 1.3 times as fast., range: [null, 0.7692],
+  - {id: P-384 scalar-mul ifma, says: At least 1.3 times as fast., range: [null, 0.7692],
      of: {curve: P-384, operation: scalar-mul, isa: ifma, batch: 64}, over: *multi-buffer}
-  - {id: P-384 scalar-mul, reading: avx2, says: At least 1.1 times as fast., range: [null, 0.909],
+  - {id: P-384 scalar-mul avx2, says: At least 1.1 times as fast., range: [null, 0.909],
      of: {curve: P-384, operation: scalar-mul, isa: avx2, batch: 64}, over: *serial}
 
-  - {id: P-521 sign, reading: ifma, says: At least 2 times as fast., range: [null, 0.5],
+  - {id: P-521 sign ifma, says: At least 2 times as fast., range: [null, 0.5],
      of: {curve: P-521, operation: sign, isa: ifma, batch: 64}, over: *multi-buffer}
-  - {id: P-521 sign, reading: avx2, says: At least 2.5 times as fast., range: [null, 0.4],
+  - {id: P-521 sign avx2, says: At least 2.5 times as fast., range: [null, 0.4],
      of: {curve: P-521, operation: sign, isa: avx2, batch: 64}, over: *serial}
-  - {id: P-521 verify, reading: ifma, says: At least 1.3 times as fast., range: [null, 0.7692],
+  - {id: P-521 verify ifma, says: At least 1.3 times as fast., range: [null, 0.7692],
      of: {curve: P-521, operation: verify, isa: ifma, batch: 64}, over: *multi-buffer}
-  - {id: P-521 verify, reading: avx2, says: At least 1.3 times as fast., range: [null, 0.7692],
+  - {id: P-521 verify avx2, says: At least 1.3 times as fast., range: [null, 0.7692],
      of: {curve: P-521, operation: verify, isa: avx2, batch: 64}, over: *serial}
-  - {id: P-521 scalar-mul, reading: ifma, says: At least 1.2 times as fast., range: [null, 0.8333],
+  - {id: P-521 scalar-mul ifma, says: At least 1.2 times as fast., range: [null, 0.8333],
      of: {curve: P-521, operation: scalar-mul, isa: ifma, batch: 64}, over: *multi-buffer}
-  - {id: P-521 scalar-mul, reading: avx2, says: At least 1.15 times as fast., range: [null, 0.8695],
+  - {id: P-521 scalar-mul avx2, says: At least 1.15 times as fast., range: [null, 0.8695],
      of: {curve: P-521, operation: scalar-mul, isa: avx2, batch: 64}, over: *serial}
 
-  - {id: gost-256-a sign, reading: ifma, says: At least 12 times as fast., range: [null, 0.0833],
+  - {id: gost-256-a sign ifma, says: At least 12 times as fast., range: [null, 0.0833],
      of: {curve: gost-256-a, operation: sign, isa: ifma, batch: 64}, over: *serial}
-  - {id: gost-256-a sign, reading: avx2, says: At least 2.5 times as fast., range: [null, 0.4],
+  - {id: gost-256-a sign avx2, says: At least 2.5 times as fast., range: [null, 0.4],
      of: {curve: gost-256-a, operation: sign, isa: avx2, batch: 64}, over: *serial}
-  - {id: gost-256-a verify, reading: ifma, says: At least 7 times as fast., range: [null, 0.1428],
+  - {id: gost-256-a verify ifma, says: At least 7 times as fast., range: [null, 0.1428],
      of: {curve: gost-256-a, operation: verify, isa: ifma, batch: 64}, over: *serial}
-  - {id: gost-256-a verify, reading: avx2, says: At least 1.6 times as fast., range: [null, 0.625],
+  - {id: gost-256-a verify avx2, says: At least 1.6 times as fast., range: [null, 0.625],
      of: {curve: gost-256-a, operation: verify, isa: avx2, batch: 64}, over: *serial}
 
-  - {id: gost-256-b sign, reading: ifma, says: At least 20 times as fast., range: [null, 0.05],
+  - {id: gost-256-b sign ifma, says: At least 20 times as fast., range: [null, 0.05],
      of: {curve: gost-256-b, operation: sign, isa: ifma, batch: 64}, over: *serial}
-  - {id: gost-256-b sign, reading: avx2, says: At least 5 times as fast., range: [null, 0.2],
+  - {id: gost-256-b sign avx2, says: At least 5 times as fast., range: [null, 0.2],
      of: {curve: gost-256-b, operation: sign, isa: avx2, batch: 64}, over: *serial}
-  - {id: gost-256-b verify, reading: ifma, says: At least 18 times as fast., range: [null, 0.0555],
+  - {id: gost-256-b verify ifma, says: At least 18 times as fast., range: [null, 0.0555],
      of: {curve: gost-256-b, operation: verify, isa: ifma, batch: 64}, over: *serial}
-  - {id: gost-256-b verify, reading: avx2, says: At least 4.5 times as fast., range: [null, 0.2222],
+  - {id: gost-256-b verify avx2, says: At least 4.5 times as fast., range: [null, 0.2222],
      of: {curve: gost-256-b, operation: verify, isa: avx2, batch: 64}, over: *serial}
-  - {id: gost-256-b scalar-mul, reading: ifma, says: At least 18 times as fast., range: [null, 0.0555],
+  - {id: gost-256-b scalar-mul ifma, says: At least 18 times as fast., range: [null, 0.0555],
      of: {curve: gost-256-b, operation: scalar-mul, isa: ifma, batch: 64}, over: *serial}
-  - {id: gost-256-b scalar-mul, reading: avx2, says: At least 4 times as fast., range: [null, 0.25],
+  - {id: gost-256-b scalar-mul avx2, says: At least 4 times as fast., range: [null, 0.25],
      of: {curve: gost-256-b, operation: scalar-mul, isa: avx2, batch: 64}, over: *serial}
 
-  - {id: gost-512-a sign, reading: ifma, says: At least 15 times as fast., range: [null, 0.0666],
+  - {id: gost-512-a sign ifma, says: At least 15 times as fast., range: [null, 0.0666],
      of: {curve: gost-512-a, operation: sign, isa: ifma, batch: 64}, over: *serial}
-  - {id: gost-512-a sign, reading: avx2, says: At least 3.5 times as fast., range: [null, 0.2857],
+  - {id: gost-512-a sign avx2, says: At least 3.5 times as fast., range: [null, 0.2857],
      of: {curve: gost-512-a, operation: sign, isa: avx2, batch: 64}, over: *serial}
-  - {id: gost-512-a verify, reading: ifma, says: At least 12 times as fast., range: [null, 0.0833],
+  - {id: gost-512-a verify ifma, says: At least 12 times as fast., range: [null, 0.0833],
      of: {curve: gost-512-a, operation: verify, isa: ifma, batch: 64}, over: *serial}
-  - {id: gost-512-a verify, reading: avx2, says: At least 2.6 times as fast., range: [null, 0.3846],
+  - {id: gost-512-a verify avx2, says: At least 2.6 times as fast., range: [null, 0.3846],
      of: {curve: gost-512-a, operation: verify, isa: avx2, batch: 64}, over: *serial}
-  - {id: gost-512-a scalar-mul, reading: ifma, says: At least 12 times as fast., range: [null, 0.0833],
+  - {id: gost-512-a scalar-mul ifma, says: At least 12 times as fast., range: [null, 0.0833],
      of: {curve: gost-512-a, operation: scalar-mul, isa: ifma, batch: 64}, over: *serial}
-  - {id: gost-512-a scalar-mul, reading: avx2, says: At least 2.5 times as fast., range: [null, 0.4],
+  - {id: gost-512-a scalar-mul avx2, says: At least 2.5 times as fast., range: [null, 0.4],
      of: {curve: gost-512-a, operation: scalar-mul, isa: avx2, batch: 64}, over: *serial}
 
-  - {id: gost-512-c sign, reading: ifma, says: At least 12 times as fast., range: [null, 0.0833],
+  - {id: gost-512-c sign ifma, says: At least 12 times as fast., range: [null, 0.0833],
      of: {curve: gost-512-c, operation: sign, isa: ifma, batch: 64}, over: *serial}
-  - {id: gost-512-c sign, reading: avx2, says: At least 2.5 times as fast., range: [null, 0.4],
+  - {id: gost-512-c sign avx2, says: At least 2.5 times as fast., range: [null, 0.4],
      of: {curve: gost-512-c, operation: sign, isa: avx2, batch: 64}, over: *serial}
-  - {id: gost-512-c verify, reading: ifma, says: At least 7 times as fast., range: [null, 0.1428],
+  - {id: gost-512-c verify ifma, says: At least 7 times as fast., range: [null, 0.1428],
      of: {curve: gost-512-c, operation: verify, isa: ifma, batch: 64}, over: *serial}
-  - {id: gost-512-c verify, reading: avx2, says: At least 1.6 times as fast., range: [null, 0.625],
+  - {id: gost-512-c verify avx2, says: At least 1.6 times as fast., range: [null, 0.625],
      of: {curve: gost-512-c, operation: verify, isa: avx2, batch: 64}, over: *serial}

@@ -10,6 +10,7 @@ from pypdf import PdfReader
 from ecbench.compare import compare
 from ecbench.report import write_comparison, write_report
 from ecbench.report.table import Entry, Table, label, to_latex
+from ecbench.report.text import study_key
 from report.support import HOSTILE, pdflatex, simulate, view
 from simulator import grid
 
@@ -85,3 +86,9 @@ def test_a_comparison_shows_where_the_best_changes(tmp_path):
     assert all(words in page for words in ("&lt;new&gt; takes 2.0", "changes for 1 of 1 task", "not paired"))
     assert "| backend ntl | " in (tmp_path / "both" / "tables" / "simulated-best.md").read_text()
     assert len(list((tmp_path / "both" / "figures").iterdir())) == 6
+
+
+def test_studies_named_in_other_scripts_keep_their_keys_apart():
+    names = ["окна", "кривые", "окна-256", "кривые-256", "256", "+", "-"]
+    assert len(set(map(study_key, names))) == len(names)
+    assert study_key("Fenêtres 2") == "fenetres-2"

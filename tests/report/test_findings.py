@@ -4,8 +4,10 @@ import math
 
 import pytest
 
+from ecbench.report import write_report
 from ecbench.report.controls import controls_section
 from ecbench.report.costs import costs_section
+from ecbench.report.macros import macros
 from ecbench.report.numbers import Estimate
 from ecbench.report.tradeoffs import tradeoffs_section
 from ecbench.report.verdicts import direction, statements_of, verdicts_section
@@ -105,3 +107,26 @@ def test_controls_report_the_planted_work(tmp_path):
     section = controls_section(simulate(tmp_path, grid(), controls=["copy", "twin", "planted"]))
     assert "found in 1 of 1 cell" in section.findings[0]
     assert [float(row[2]) for row in texts(section.tables[0])] == pytest.approx([1, 1, 1.02], abs=0.005)
+
+
+def test_an_untestable_claim_says_why(tmp_path, no_drawing):
+    cells = grid(method=["naf", "binary"])
+    claims = [
+        make_claim(cells, {"method": "binary"}, {"method": "naf"}, [None, 1.1], "spread", id="one pair"),
+        make_claim(cells, {"method": "binary"}, {"method": "ladder"}, [None, 1.1], id="no rival"),
+    ]
+    simulated = simulate(tmp_path, cells, claims=claims)
+    spread, alone = (each.readings[0] for each in statements_of(simulated))
+    assert (spread.verdict, alone.verdict) == ("untestable", "untestable")
+    assert "had no rival" in alone.remark
+    write_report(simulated.study)
+    assert "needs two pairs" in (tmp_path / "report.html").read_text()
+
+
+def test_the_verdicts_resolution_is_that_of_the_tested_claims(tmp_path):
+    cells = grid(method=["naf", "binary"])
+    claims = [make_claim(cells, {"method": m}, {"method": "naf"}, [1, 2]) for m in ("binary", "naf", "wnaf")]
+    simulated = simulate(tmp_path, cells, claims=claims)
+    simulated.study.claims["resolution"] = [0.05, 0.012, 0.5]
+    assert "its own operations allow: 1.2% to 5.0%" in controls_section(simulated).findings[0]
+    assert r"verdict-resolution}{1.2\% to 5.0\%}" in macros(simulated, [])

@@ -7,6 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+import yaml
 from pypdf import PdfReader
 
 import ecbench
@@ -19,12 +20,16 @@ from simulator import write_study
 CHECKOUT = Path(__file__).parents[2]
 
 
-def simulated(kernel, spec, folder):
-    """The spec's quick plan, with simulated samples."""
+def quick_plan(kernel, spec):
     done = subprocess.run(
         [kernel, "plan", spec, "--effort", "quick", "--json"], capture_output=True, check=True
     )
-    plan = json.loads(done.stdout)
+    return json.loads(done.stdout)
+
+
+def simulated(kernel, spec, folder):
+    """The spec's quick plan, with simulated samples."""
+    plan = quick_plan(kernel, spec)
     for group in plan["groups"]:
         group["rounds"] = 4
     return ecbench.load(write_study(folder, plan))
@@ -35,7 +40,7 @@ def simulated(kernel, spec, folder):
     [
         ("babenko", 75, [3, 3, 3, 3, 2, 1], ["B1", "B2", "B3"]),
         ("okhrimenko-kovtun", 80, [4, 4, 4, 8, 4, 2, 4], []),
-        ("grebnev-dygin", 20, [2, 2, 2, 2, 4, 2, 2, 2, 1], ["G9"]),
+        ("grebnev-dygin", 20, [2, 2, 2, 2, 4, 2, 2, 4, 1], ["G9"]),
     ],
 )
 def test_every_published_time_and_claim_has_its_cells(kernel, tmp_path, name, times, readings, untestable):
@@ -79,3 +84,22 @@ def test_the_example_paper_compiles(kernel, tmp_path):
     text = " ".join(" ".join(page.extract_text() for page in PdfReader(folder / "paper.pdf").pages).split())
     assert f"so that claim is {study.claims['verdict'][0]}" in text
     assert "best width" in text
+
+
+def test_the_cost_of_512_bits_is_judged_under_each_projective_formula(kernel):
+    plan = quick_plan(kernel, CHECKOUT / "configs" / "studies" / "grebnev-dygin.yaml")
+    formulas = []
+    for claim in (claim for claim in plan["claims"] if claim["id"] == "G8"):
+        cells = [plan["cells"][n] for pair in claim["pairs"] for n in (pair["of"], *pair["over"])]
+        assert len(cells) == 20
+        (formula,) = {cell["formula"] for cell in cells if cell["coordinates"] == "projective"}
+        formulas.append((claim["reading"].split(", ")[1], formula))
+    assert formulas == [("general a", "general-a"), ("a = -3", "cheapest")] * 2
+
+
+@pytest.mark.parametrize("name", ["peers", "batch"])
+def test_each_speed_target_is_a_claim_of_its_own(name):
+    claims = yaml.safe_load((CHECKOUT / "configs" / "studies" / f"{name}.yaml").read_text())["claims"]
+    ids = [claim["id"] for claim in claims]
+    assert ids == ["{curve} {operation} {isa}".format(**claim["of"]) for claim in claims]
+    assert len(set(ids)) == len(ids) > 0

@@ -7,7 +7,8 @@ import pytest
 import ecbench
 import simulator
 from ecbench.compare import compare, label_runs, regressions
-from ecbench.errors import BadInputError
+from ecbench.errors import BadInputError, EcbenchError
+from ecbench.side_by_side import compare_runs
 
 STEADY = simulator.Noise(process=0.01, drift=0.001)
 
@@ -61,3 +62,18 @@ def test_the_gate_fails_the_command(command, folders, tmp_path):
     assert "not paired" in done.stdout
     assert "scalar-mul on P-256, method naf" in done.stdout
     assert {"cells.csv", "best.csv", "report.html"} <= {path.name for path in tmp_path.iterdir()}
+
+
+def test_a_study_that_cannot_be_compared_is_named_and_fails_the_gate(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("ecbench.report.drawing.render_all", lambda charts: [{"svg": b""} for _ in charts])
+    old, new = tmp_path / "old", tmp_path / "new"
+    studies = {old: {"kept": "naf", "gone": "naf", "apart": "naf"}, new: {"kept": "naf", "apart": "binary"}}
+    for folder, methods in studies.items():
+        for name, method in methods.items():
+            plan = simulator.make_plan(simulator.grid(method=method), rounds=4, name=name)
+            simulator.write_study(folder / name, plan)
+    with pytest.raises(EcbenchError, match="could not check apart, gone"):
+        compare_runs([old, new], tmp_path / "out", 50)
+    for text in (capsys.readouterr().out, (tmp_path / "out" / "report.html").read_text()):
+        assert "gone is not compared: it is missing from new" in text
+        assert "apart is not compared: none of its cells" in text

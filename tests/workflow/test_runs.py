@@ -199,3 +199,18 @@ def test_a_timing_job_dies_with_its_parent(kernel, tmp_path):
     parent.wait()
     wait_until(lambda: has_ended(child))
     assert not (tmp_path / "raw.json").exists()
+
+
+def test_braces_in_the_programs_paths_and_a_damaged_sibling_stop_no_run(kernel, tmp_path):
+    (place := tmp_path / "{checkout}").mkdir()
+    (place / "venv").symlink_to(sys.prefix)
+    python = place / "venv" / Path(sys.executable).relative_to(sys.prefix)
+    bench = Bench(place, kernel)
+    bench.arrange()
+    (sibling := bench.out / "sibling").mkdir(parents=True)
+    for name in ("report.html", "manifest.json", "plan.json"):
+        (sibling / name).touch()
+    line = [python, "-m", "ecbench", *bench.arguments]
+    done = subprocess.run(line, capture_output=True, text=True, **bench.options)
+    assert done.returncode == 0, done.stderr
+    assert "index.html leaves out a study" in done.stderr

@@ -70,8 +70,6 @@ def _judge_each(timings: Timings, pairs: list[Pair], claimed: Range, floor: floa
 
 def _judge_spread(timings: Timings, pairs: list[Pair], _: Range, floor: float) -> Ratio:
     """The largest ratio over the smallest, bounded by intervals that all hold at once."""
-    if len(pairs) == 1:
-        return Ratio(1, 1, 1)
     value, low, high = timings.ratios(pairs, ALPHA / len(pairs), floor)[["ratio", "low", "high"]].to_numpy().T
     return Ratio(value.max() / value.min(), np.maximum(1, low.max() / high.min()), high.max() / low.min())
 
@@ -86,7 +84,7 @@ _JUDGES: dict[str, Callable[[Timings, list[Pair], Range, float], Ratio]] = {
 def _claim_row(claim: Json, pairs: list[Pair], timings: Timings, finest: float) -> Json:
     claimed = Range.of(claim["range"])
     ratio, verdict = Ratio(math.nan, math.nan, math.nan), "untestable"
-    if pairs:
+    if len(pairs) >= (2 if claim["judge"] == "spread" else 1):
         ratio = _JUDGES[claim["judge"]](timings, pairs, claimed, math.log1p(np.nan_to_num(finest)))
         verdict = claimed.verdict(ratio)
     ends = [math.nan if math.isinf(end) else end for end in (claimed.low, claimed.high)]

@@ -35,6 +35,8 @@ class Comparison:
     best: pd.DataFrame
     """The fastest row of `cells` for each study, task (operation, scheme, curve) and run. `changed` says that
     it clearly beats, in this run, the first run's best; `gain` is that one's time over its own."""
+    left_out: dict[str, str]
+    """The first run's studies that could not be compared, each with the reason."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ def compare(runs: dict[str, list[Study]]) -> Comparison:
     """Studies are matched by name, unless each run is a single study."""
     single = all(len(studies) == 1 for studies in runs.values())
     first = next(iter(runs.values()))
-    matched = {}
+    matched, left_out = {}, {}
     for name in (study.plan["name"] for study in first):
         found = {
             label: study
@@ -71,8 +73,12 @@ def compare(runs: dict[str, list[Study]]) -> Comparison:
             for study in studies
             if single or study.plan["name"] == name
         }
-        if len(found) == len(runs) and (sides := _match(found))[0].numbers:
+        if lacking := [label for label in runs if label not in found]:
+            left_out[name] = f"it is missing from {', '.join(lacking)}"
+        elif (sides := _match(found))[0].numbers:
             matched[name] = sides
+        else:
+            left_out[name] = "none of its cells is in every run"
     if not matched:
         raise BadInputError(f"{', '.join(runs)}: no cell of one study is in all of these")
     alpha = ALPHA / sum(len(sides[0].numbers) * (len(sides) - 1) for sides in matched.values())
@@ -87,6 +93,7 @@ def compare(runs: dict[str, list[Study]]) -> Comparison:
         cells=pd.concat(cells, ignore_index=True),
         overall=pd.DataFrame([_overall(*row) for row in rows], columns=["study", "run", "cells", *RATIOS]),
         best=pd.concat(best, ignore_index=True),
+        left_out=left_out,
     )
 
 

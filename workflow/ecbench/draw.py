@@ -1,7 +1,7 @@
 """From stored samples to every result file. As a program, it is the workflow's last rule."""
 
-import shutil
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,16 +10,28 @@ from ecbench.files import Json
 from ecbench.plan import read_plan
 from ecbench.processes import die_with_parent
 from ecbench.report import write_index, write_report
-from ecbench.results import write_results
+from ecbench.report.section import withdraw
+from ecbench.results import RESULT_FILES, write_results
 from ecbench.study import OTHER_CPUS, analyse_folder
+
+
+def _remove_results(folder: Path) -> None:
+    """A user's own files stay, and with them their folders."""
+    withdraw(folder)
+    for name in RESULT_FILES:
+        (folder / name).unlink(missing_ok=True)
+    for emptied in (folder / "tables", folder / "figures", folder):
+        with suppress(OSError):
+            emptied.rmdir()
 
 
 def draw(source: Path, plan: Json, target: Path) -> None:
     """Analyses the samples in `source`, and writes results and report into `target`."""
     studies = analyse_folder(source, plan)
     studies = [replace(study, folder=target / study.folder.relative_to(source)) for study in studies]
-    for outdated in set(target.glob(f"{OTHER_CPUS}/*")) - {study.folder for study in studies}:
-        shutil.rmtree(outdated)
+    others = {plan_file.parent for plan_file in target.glob(f"{OTHER_CPUS}/*/plan.json")}
+    for outdated in others - {study.folder for study in studies}:
+        _remove_results(outdated)
     for study in studies:
         write_results(study)
         write_report(study)

@@ -1,5 +1,6 @@
 """Reading JSON with a clear error, and writing files that are whole or absent."""
 
+import csv
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +19,7 @@ def reading(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise BadInputError(f"{path}: {error.strerror}") from error
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
+    except (ValueError, LookupError, TypeError, RecursionError, csv.Error) as error:
         raise BadInputError(f"{path}: damaged, or not written by ecbench ({error!r})") from error
 
 

@@ -34,7 +34,7 @@ def _prepare(config: Mapping[str, object]) -> Path:
     # Snakemake turns a value that looks like a number into one.
     plan = kernel.plan(Path(str(config["spec"])), str(config.get("effort", "standard")))
     folder = workspace.study_folder(plan, Path(str(config["out"])) if "out" in config else None)
-    _held_until_exit.enter_context(workspace.locked(folder))
+    _held_until_exit.enter_context(workspace.locked_for_run(folder))
     workspace.prepare(folder, plan)
     terminal.announce(plan, missing_jobs(folder, plan))
     return folder

@@ -10,6 +10,8 @@ from ecbench.measurements import DIGITS
 from ecbench.plan import store_plan
 from ecbench.study import Study
 
+RESULT_FILES = ("manifest.json", "samples.csv", "summary.csv", "controls.csv", "claims.csv", "plan.json")
+
 
 def write_csv(path: Path, frame: pd.DataFrame) -> None:
     """A spreadsheet runs text that starts with = + - or @ as a formula, unless an apostrophe leads it."""

@@ -46,7 +46,7 @@ def run_specs(specs: Sequence[Path], settings: Settings) -> None:
     failed = False
     with ExitStack() as locks:
         for folder in studies:
-            locks.enter_context(workspace.locked(folder))
+            locks.enter_context(workspace.locked_for_run(folder))
         for folder, plan in studies.items():
             try:
                 _run_study(folder, plan, command, verbose=bool(settings.flags))
@@ -88,7 +88,14 @@ def _run_study(folder: Path, plan: Json, command: list[str], verbose: bool) -> N
             raise _failure(folder, plan, status, output.read().decode(errors="replace"))
     # A dry run leaves no results, or those of an earlier plan.
     if workspace.is_drawn(folder):
+        _repeat_warnings(folder / workspace.REPORT_LOG)
         terminal.print_summary(folder, plan)
+
+
+def _repeat_warnings(log: Path) -> None:
+    for line in log.read_text(errors="replace").splitlines() if log.exists() else ():
+        if line.startswith("warning: "):
+            terminal.say(line)
 
 
 def _supervise(folder: Path, plan: Json, command: list[str], output: IO[bytes] | None) -> int:
@@ -119,9 +126,11 @@ def _supervise(folder: Path, plan: Json, command: list[str], output: IO[bytes] |
 
 def _failure(folder: Path, plan: Json, status: int, output: str) -> EcbenchError:
     """The failed job's own words if it left any, else Snakemake's."""
-    logs = [folder / "logs" / plan["hash"] / f"{job['id']}.log" for job in missing_jobs(folder, plan)]
+    logs = [folder / workspace.job_log(plan, job) for job in missing_jobs(folder, plan)]
     said = [
-        log.read_text(errors="replace").strip() for log in [*logs, folder / "logs/report.log"] if log.exists()
+        log.read_text(errors="replace").strip()
+        for log in [*logs, folder / workspace.REPORT_LOG]
+        if log.exists()
     ]
     cause = next(filter(None, said), "") or _without_tracebacks(output)
     if shutil.disk_usage(folder).free < NEARLY_FULL_BYTES:

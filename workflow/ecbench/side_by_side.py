@@ -48,6 +48,8 @@ def _print(comparison: Comparison) -> None:
     terminal.print_rows(rows, limit=None)
     for row in comparison.runs[comparison.runs["unmatched"] > 0].itertuples():
         print(f"{row.study}: {row.unmatched} cells of {row.run} are not in every run, and are left out.")
+    for study, reason in comparison.left_out.items():
+        print(f"{study} is not compared: {reason}.")
     changed = comparison.best[comparison.best["changed"]]
     print("The best configuration changes:" if len(changed) else "No best configuration clearly changes.")
     terminal.print_rows(
@@ -62,9 +64,10 @@ def _gate(comparison: Comparison, percent: float) -> None:
         [row.run, f"{row.operation} on {row.curve}, {row.configuration}", _ratio(row)]
         for row in regressions(comparison, percent).itertuples()
     ]
-    if not slower:
-        print(f"Nothing is surely more than {percent:g}% slower.")
-        return
-    print(f"More than {percent:g}% slower:")
-    terminal.print_rows(slower)
-    raise EcbenchError(f"slower than {comparison.labels[0]} by more than {percent:g}%")
+    if slower:
+        print(f"More than {percent:g}% slower:")
+        terminal.print_rows(slower)
+        raise EcbenchError(f"slower than {comparison.labels[0]} by more than {percent:g}%")
+    if comparison.left_out:
+        raise EcbenchError(f"--fail-above could not check {', '.join(comparison.left_out)}")
+    print(f"Nothing is surely more than {percent:g}% slower.")

@@ -13,7 +13,7 @@ rule measure:
         mem_mb=lambda wildcards: glue.megabytes(JOBS[wildcards.job]),
         runtime=lambda wildcards: glue.minutes(JOBS[wildcards.job]),
     params:
-        kernel=locations.kernel(),
+        kernel=lambda _: KERNEL,
     shell:
         # With exec the kernel is Snakemake's own child, and dies with it.
         "exec {params.kernel:q} measure {input:q} --job {wildcards.job:q} --out {output:q} 2>{log:q}"

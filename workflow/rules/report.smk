@@ -20,6 +20,6 @@ rule report:
     localrule: True
     threads: workflow.cores
     params:
-        python=sys.executable,
+        python=lambda _: sys.executable,
     shell:
         "exec {params.python:q} -P -m ecbench.draw {input.plan:q} 2>{log:q}"

@@ -24,7 +24,12 @@ def write_comparison(comparison: Comparison, folder: Path) -> None:
     sections = {name: _study_section(comparison, name) for name in comparison.overall["study"].unique()}
     files = exhibit_files(list(sections.values()), "comparison")
     files["report.html"] = page(
-        "comparison.html", labels=comparison.labels, sections=sections, files=files, unpaired=_UNPAIRED
+        "comparison.html",
+        labels=comparison.labels,
+        sections=sections,
+        files=files,
+        unpaired=_UNPAIRED,
+        left_out=comparison.left_out,
     )
     publish(folder, files)
 

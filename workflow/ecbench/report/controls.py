@@ -28,6 +28,13 @@ _KINDS = {
 }
 
 
+def verdict_resolution(cells: Cells) -> str:
+    """The range of the tested claims' resolutions; empty if none has one."""
+    claims = cells.study.claims
+    own = claims["resolution"][claims["verdict"] != "untestable"].dropna()
+    return " to ".join(dict.fromkeys(map(percent, (own.min(), own.max())))) if len(own) else ""
+
+
 def controls_section(cells: Cells) -> Section:
     frame = cells.study.controls.dropna(subset="ratio")
     found: dict[str, list[tuple[int, Estimate]]] = {}
@@ -39,9 +46,9 @@ def controls_section(cells: Cells) -> Section:
     resolution = cells.study.resolution
     findings = []
     if math.isfinite(resolution):
-        findings.append(
-            f"Controls that do equal work show a resolution of {percent(resolution)}; no verdict is finer"
-        )
+        findings.append(f"Controls that do equal work show a resolution of {percent(resolution)} overall")
+    if span := verdict_resolution(cells):
+        findings.append(f"No verdict is finer than the controls of its own operations allow: {span}")
     if planted := ratios.get("planted"):
         findings.append(
             f"A planted 2% of extra work is found in {sum(ratio.low > 1 for ratio in planted)} of "

@@ -4,27 +4,43 @@ import csv
 from pathlib import Path
 from urllib.parse import quote
 
+from ecbench.claims import CLAIM_COLUMNS
+from ecbench.errors import BadInputError
 from ecbench.files import Json, read_json, reading
 from ecbench.plan import read_plan
 from ecbench.report.numbers import Estimate
 from ecbench.report.section import page, write_file
+from ecbench.terminal import say
+
+_OUR_TITLE = b"<title>ecbench: all studies</title>"
 
 
 def write_index(out_dir: Path) -> None:
-    """Writes index.html. A study that has no finished report is left out."""
-    folders = [report.parent for report in sorted(out_dir.glob("*/report.html"))]
-    studies = [_entry(folder) for folder in folders if (folder / "manifest.json").exists()]
-    write_file(out_dir / "index.html", page("index.html", studies=studies))
+    """Writes index.html. A study that has no finished report, or cannot be read, is left out."""
+    index = out_dir / "index.html"
+    if index.exists() and _OUR_TITLE not in index.read_bytes():
+        say(f"warning: {index} was not written by ecbench, and is left as it is")
+        return
+    studies = []
+    for folder in (report.parent for report in sorted(out_dir.glob("*/report.html"))):
+        if (folder / "manifest.json").exists():
+            try:
+                with reading(folder):
+                    studies.append(_entry(folder))
+            except BadInputError as error:
+                say(f"warning: {index.name} leaves out a study: {error}")
+    write_file(index, page("index.html", studies=studies))
 
 
 def _entry(folder: Path) -> Json:
     plan = read_plan(folder / "plan.json")
     with reading(path := folder / "claims.csv"), path.open(encoding="utf-8", newline="") as file:
         claims: dict[tuple[str, str], list[Json]] = {}
-        for row in csv.DictReader(file):
-            texts = {key: _as_typed(text) for key, text in row.items()}
+        for row in csv.DictReader(file, restval=""):
+            texts = {key: _as_typed(row[key]) for key in CLAIM_COLUMNS}
             measured = Estimate(*(float(row[key] or "nan") for key in ("measured", "low", "high")))
             claims.setdefault((texts["id"], texts["claim"]), []).append(texts | {"measured": measured})
+    manifest = read_json(folder / "manifest.json")
     return {
         "link": quote(f"{folder.name}/report.html"),
         "others": {
@@ -34,7 +50,7 @@ def _entry(folder: Path) -> Json:
         "title": plan["title"] or plan["name"],
         "description": plan["description"],
         "cells": len(plan["cells"]),
-        "manifest": read_json(folder / "manifest.json"),
+        "manifest": {key: manifest[key] for key in ("effort", "cpu")},
         "claims": claims,
     }
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from ecbench.report.axes import separating
 from ecbench.report.cells import Cells
-from ecbench.report.numbers import duration, percent
-from ecbench.report.text import latex, numbered, slug
+from ecbench.report.controls import verdict_resolution
+from ecbench.report.numbers import MISSING, duration, percent
+from ecbench.report.text import latex, numbered, slug, study_key
 from ecbench.report.verdicts import Statement
 
 _PREAMBLE = r"""% Written by ecbench. Read this file with \input, then write \ecbench{KEY}.
@@ -16,7 +17,7 @@ _PREAMBLE = r"""% Written by ecbench. Read this file with \input, then write \ec
 
 
 def macros(cells: Cells, statements: Sequence[Statement]) -> str:
-    study = slug(cells.study.plan["name"])
+    study = study_key(cells.study.plan["name"])
     entries = [*_setting(cells), *_claims(statements), *_cells(cells)]
     keys = numbered(key for key, _ in entries)
     lines = (
@@ -31,6 +32,7 @@ def _setting(cells: Cells) -> Iterator[tuple[str, str]]:
         yield key, cells.study.manifest[key]
     yield "cells", str(len(cells.timed))
     yield "resolution", percent(cells.study.resolution)
+    yield "verdict-resolution", verdict_resolution(cells) or MISSING
 
 
 def _claims(statements: Sequence[Statement]) -> Iterator[tuple[str, str]]:

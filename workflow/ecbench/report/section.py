@@ -11,7 +11,7 @@ import jinja2
 from ecbench.files import replacing
 from ecbench.report.chart import Chart
 from ecbench.report.table import Table, to_latex, to_markdown
-from ecbench.report.text import counted, numbered, sentences, slug
+from ecbench.report.text import counted, numbered, sentences, slug, study_key
 
 _LEDGER = ".report-files"
 
@@ -41,7 +41,9 @@ def exhibit_files(sections: Sequence[Section], prefix: str) -> dict[str, bytes]:
         section.charts = [replace(chart, name=next(figures)) for chart in section.charts]
         for table in section.tables:
             files[f"tables/{table.name}.md"] = to_markdown(table).encode()
-            files[f"tables/{table.name}.tex"] = to_latex(table, f"tab:{slug(prefix)}:{table.name}").encode()
+            files[f"tables/{table.name}.tex"] = to_latex(
+                table, f"tab:{study_key(prefix)}:{table.name}"
+            ).encode()
     charts = [chart for section in sections for chart in section.charts]
     for chart, rendered in zip(charts, render_all(charts), strict=True):
         files |= {f"figures/{chart.name}.{suffix}": content for suffix, content in rendered.items()}
@@ -82,3 +84,10 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> None:
     write_file(ledger, "\n".join(sorted(files)).encode() + b"\n")
     for name, content in files.items():
         write_file(folder / name, content)
+
+
+def withdraw(folder: Path) -> None:
+    """Removes the files of the last report."""
+    publish(folder, {})
+    for name in ("report.html", _LEDGER):
+        (folder / name).unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """Users' text made safe for file names, Markdown and LaTeX. (Jinja escapes it for HTML.)"""
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -56,6 +57,15 @@ def slug(text: str) -> str:
     """Lower-case ASCII letters, digits and hyphens: fit for a file's name, a LaTeX label or an anchor."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
     return re.sub(r"[^a-z0-9]+", "-", plain)[:_LONGEST_NAME].strip("-") or "unnamed"
+
+
+def study_key(name: str) -> str:
+    """The slug, and a short hash if that drops letters: one paper may read the files of several studies."""
+    letters = sum(char.isalnum() for char in unicodedata.normalize("NFKD", name))
+    key = slug(name)
+    if key != "unnamed" and letters == sum(map(str.isalnum, key)):
+        return key
+    return f"{key}-{hashlib.sha256(unicodedata.normalize('NFC', name).encode()).hexdigest()[:6]}"
 
 
 def numbered(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:

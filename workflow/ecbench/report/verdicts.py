@@ -76,7 +76,9 @@ def statements_of(cells: Cells) -> list[Statement]:
 
 def _remark(row: Any, pairs: Sequence[Any]) -> str:
     if row.verdict == "untestable":
-        return "None of its cells ran; the skipped ones are listed below." if row.published else ""
+        if pairs:
+            return "A spread needs two pairs, and only one was timed."
+        return "No pair was timed: its cells did not run, or had no rival that did." if row.published else ""
     if row.judge == "each":
         outside = sum(pair.high < row.range_low or pair.low > row.range_high for pair in pairs)
         return f"The deciding pair is shown; {outside} of {len(pairs)} lie wholly outside the range."
