@@ -146,13 +146,13 @@ def test_each_target_sets_one_tuned_cell_against_peers_on_the_same_work(bench, s
     cells = plan["cells"]
     if not any(cell["isa"] == "avx2" for cell in cells):
         pytest.skip("the targets need a CPU with AVX2")
-    for claim in plan["claims"]:
-        if claim["reading"] != "avx2":
-            continue
+    claims = [claim for claim in plan["claims"] if claim["id"].endswith(" avx2")]
+    assert len(claims) >= 25
+    for claim in claims:
         (pair,) = claim["pairs"]
         assert cells[pair["of"]]["backend"] == "tuned"
         for rival in (cells[number] for number in pair["over"]):
             assert rival["backend"] not in {"tuned", "crypto-mb"}
-            assert f"{rival['curve']} {rival['operation']}" == claim["id"]
+            assert f"{rival['curve']} {rival['operation']} avx2" == claim["id"]
         target = 1 if claim["says"] == "At least as fast." else float(claim["says"].split()[2])
         assert 1 / target - 1e-4 < claim["range"][1] <= 1 / target
