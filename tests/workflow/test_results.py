@@ -127,6 +127,15 @@ def test_unlike_cpus_are_never_pooled(tmp_path):
         ]
 
 
+def test_a_sample_in_which_the_cpu_clock_stood_still_takes_its_wall_time(folder):
+    path = next(folder.glob("raw/*/g0-p0.json"))
+    raw = json.loads(path.read_text())
+    raw["benchmarks"][0] |= {"cpu_time": 0.0, "real_time": 44.5}
+    path.write_text(json.dumps(raw))
+    samples = ecbench.load(folder).samples
+    assert samples.loc[samples["real_time_ns"] == 44.5, "time_ns"].tolist() == [44.5]
+
+
 def truncate(path):
     path.write_bytes(path.read_bytes()[:300])
 

@@ -110,7 +110,10 @@ def _samples(benchmarks: list[Json], job: Json) -> pd.DataFrame:
     columns["iterations"] = [run["iterations"] for run in benchmarks]
     for column, key in SAMPLE_VALUES.items():
         columns[column] = [_as_stored(run.get(key, np.nan)) for run in benchmarks]
-    return pd.DataFrame(columns)
+    samples = pd.DataFrame(columns)
+    # A virtual machine's kernel takes stolen time off the thread's clock late, so that can stand still.
+    samples["time_ns"] = samples["time_ns"].mask(samples["time_ns"] == 0, samples["real_time_ns"])
+    return samples
 
 
 def _as_stored(value: float) -> float:
