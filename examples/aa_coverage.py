@@ -1,0 +1,42 @@
+"""Runs the A/A study with many seeds, and prints how often its intervals cover the true ratio of 1.
+
+Usage: .venv/bin/python examples/aa_coverage.py build/ecbench-kernel STUDIES EFFORT
+"""
+
+import argparse
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pandas as pd
+
+import ecbench
+
+SPEC = Path(__file__).parents[1] / "configs/examples/same-code.yaml"
+
+
+def measure_pairs(kernel: Path, seed: int, effort: str) -> pd.DataFrame:
+    with tempfile.TemporaryDirectory() as folder:
+        spec = Path(folder, "same-code.yaml")
+        spec.write_text(f"{SPEC.read_text()}inputs: {{seed: {seed}}}\n")
+        command = [str(kernel), "run", str(spec), "--effort", effort, "--out", folder]
+        subprocess.run(command, check=True, capture_output=True)
+        return ecbench.load(Path(folder, "same-code")).pairs
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kernel", type=Path)
+    parser.add_argument("studies", type=int)
+    parser.add_argument("effort", choices=["quick", "standard", "full"])
+    arguments = parser.parse_args()
+    seeds = range(1, arguments.studies + 1)
+    pairs = pd.concat(measure_pairs(arguments.kernel, seed, arguments.effort) for seed in seeds)
+    covered = (pairs["low"] <= 1) & (pairs["high"] >= 1)
+    half_width = ((pairs["high"] - pairs["low"]) / 2).median()
+    print(f"{covered.sum()} of {len(pairs)} intervals cover 1 ({covered.mean():.1%})")
+    print(f"median half-width {half_width:.2%}")
+
+
+if __name__ == "__main__":
+    main()
