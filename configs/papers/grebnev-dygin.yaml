@@ -208,17 +208,18 @@ figures:
     labels: *labels
   - &widths
     name: sign-widths
-    title: Signing against the window's width
+    title: Signing time over that with NAF, against the window's width
     kind: width
+    over: {method: naf-ltr}
     filter: {<<: *swept, operation: sign}
     x: window
     hue: method
     facets: [curve, coordinates]
-    unit: ms
     labels: *labels
   - <<: *widths
     name: verify-widths
-    title: Verifying against the window's width
+    title: Verifying time over that with JSF, against the window's width
+    over: {joint: jsf}
     filter: {<<: *swept, operation: verify}
     hue: joint
     facets: [curve, coordinates]

@@ -14,6 +14,10 @@ from ecbench.intervals import ALPHA, Estimates, Floats, Integers, Ratio
 CONTENDERS = 8
 # Values in one block of differences; bounds the memory.
 BLOCK = 1 << 20
+# The share of a process's rounds cut from each end. A shared core flips between two speeds, and the median of a
+# time would jump with whichever had just over half of the rounds; in a ratio both cells flip together.
+RATIO_TRIM = 0.5
+TIME_TRIM = 0.1
 
 
 class Pair(TypedDict):
@@ -42,12 +46,14 @@ class _Contest:
     """How far the doubt about which rival is fastest moved the low and the high bound."""
 
 
-def _median_of_rounds(logs: Floats) -> Floats:
-    """The median along the last axis, without the NaN of skipped rounds. Far faster than np.nanmedian."""
+def _middle_of_rounds(logs: Floats, trim: Floats) -> Floats:
+    """The trimmed mean along the last axis, without the NaN of skipped rounds; a trim of 0.5 is the median."""
     ordered = np.sort(logs, axis=-1)
     size = np.isfinite(logs).sum(axis=-1, keepdims=True)
-    middle = np.take_along_axis(ordered, np.concatenate([(size - 1) // 2, size // 2], axis=-1), axis=-1)
-    return np.asarray(middle.mean(axis=-1))
+    cut = np.minimum(np.ceil(trim * size), (size - 1) // 2)
+    rank = np.arange(logs.shape[-1])
+    kept = (rank >= cut) & (rank < size - cut)
+    return np.asarray(np.where(kept, ordered, 0).sum(axis=-1) / kept.sum(axis=-1))
 
 
 class Timings:
@@ -164,15 +170,17 @@ class Timings:
         start = 0
         for number, entries in requests.items():
             part = slice(start, start := start + len(entries))
-            values[part, : self._processes[number]] = self._medians(number, row[part], under[part])
+            values[part, : self._processes[number]] = self._middles(number, row[part], under[part])
         return _Terms(values * table[:, 4:], owners, group)
 
-    def _medians(self, group: int, row: Integers, under: Integers) -> Floats:
-        """Per process, the median over common rounds of log(row / under); of log(row) where under is -1."""
+    def _middles(self, group: int, row: Integers, under: Integers) -> Floats:
+        """Per process, the middle over common rounds of log(row / under); of log(row) where under is -1."""
         logs = self._logs[group]
         step = max(1, BLOCK // logs[0].size)
         blocks = []
         for start in range(0, len(row), step):
             above, below = row[start : start + step], under[start : start + step]
-            blocks.append(_median_of_rounds(logs[above] - np.where(below[:, None, None] < 0, 0, logs[below])))
+            alone = below[:, None, None] < 0
+            differences = logs[above] - np.where(alone, 0, logs[below])
+            blocks.append(_middle_of_rounds(differences, np.where(alone, TIME_TRIM, RATIO_TRIM)))
         return np.concatenate(blocks)
