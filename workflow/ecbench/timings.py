@@ -14,7 +14,7 @@ from ecbench.intervals import ALPHA, Estimates, Floats, Integers, Ratio
 CONTENDERS = 8
 # Values in one block of differences; bounds the memory.
 BLOCK = 1 << 20
-# The share of a process's rounds cut from each end. A shared core flips between two speeds, and the median of a
+# The share of a process's rounds cut from each end. A shared core flips between two speeds, and a median
 # time would jump with whichever had just over half of the rounds; in a ratio both cells flip together.
 RATIO_TRIM = 0.5
 TIME_TRIM = 0.1
@@ -47,7 +47,7 @@ class _Contest:
 
 
 def _middle_of_rounds(logs: Floats, trim: Floats) -> Floats:
-    """The trimmed mean along the last axis, without the NaN of skipped rounds; a trim of 0.5 is the median."""
+    """The trimmed mean along the last axis, without the NaN of skipped rounds; 0.5 gives the median."""
     ordered = np.sort(logs, axis=-1)
     size = np.isfinite(logs).sum(axis=-1, keepdims=True)
     cut = np.minimum(np.ceil(trim * size), (size - 1) // 2)
