@@ -40,6 +40,11 @@ list(TRANSFORM definitions PREPEND -D)
 string(JOIN " " flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${options} ${definitions})
 configure_file(schedule/build.hpp.in build.hpp @ONLY ESCAPE_QUOTES)
 
+if(ECBENCH_SANITIZE)
+  # The arithmetic is elsewhere, and optimising this with the sanitizers' checks takes minutes.
+  target_compile_options(ecbench-experiments PRIVATE -O0)
+endif()
+
 add_executable(ecbench-kernel main.cpp)
 target_link_libraries(ecbench-kernel PRIVATE ecbench-experiments CLI11::CLI11)
 
