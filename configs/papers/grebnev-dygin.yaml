@@ -216,13 +216,20 @@ figures:
     hue: method
     facets: [curve, coordinates]
     labels: *labels
-  - <<: *widths
+  - &verify-widths
+    <<: *widths
     name: verify-widths
-    title: Verifying time over that with JSF, against the window's width
+    title: Verifying time over that with JSF, with the key's table built beforehand
     over: {joint: jsf}
-    filter: {<<: *swept, operation: verify}
+    filter: {<<: *swept, operation: verify, key_table: untimed}
     hue: joint
-    facets: [curve, coordinates]
+  - <<: *verify-widths
+    name: verify-widths-timed
+    title: Verifying time over that with JSF, with the key's table timed
+    caption: The joint table is drawn up to width 5; it grows fourfold with each further bit.
+    filter:
+      - {<<: *swept, operation: verify, key_table: timed, joint: jwmbnaf-interleaved}
+      - {<<: *swept, operation: verify, key_table: timed, joint: jwmbnaf-table, window: 2..5}
 
 published:
   machine: Intel Xeon at 3.0 GHz, GMP 5.0.2
