@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <limits>
+#include <string>
 #include <vector>
 
 #include "core/tuned/lanes/dispatch.hpp"
@@ -51,10 +52,11 @@ void print(const std::vector<Path>& paths) {
       const Subject& subject = path.subjects[i];
       const double bound = subject.instructions * path.issue_ns / subject.lanes;
       const double measured = path.product_ns[i] / subject.lanes;
-      std::printf("| %s | %s | %d | %d | %d | %.3f | %.2f | %.2f | %.0f%% |\n",
-                  tuned::curve_names[static_cast<std::size_t>(primes[i])].data(),
-                  isa_names[static_cast<std::size_t>(path.isa)].data(), subject.lanes, subject.limbs,
-                  subject.instructions, path.issue_ns, bound, measured, 100 * bound / measured);
+      const std::string curve(tuned::curve_names[static_cast<std::size_t>(primes[i])]);
+      const std::string isa(isa_names[static_cast<std::size_t>(path.isa)]);
+      std::printf("| %s | %s | %d | %d | %d | %.3f | %.2f | %.2f | %.0f%% |\n", curve.c_str(), isa.c_str(),
+                  subject.lanes, subject.limbs, subject.instructions, path.issue_ns, bound, measured,
+                  100 * bound / measured);
     }
   }
 }
