@@ -24,6 +24,14 @@ file(GLOB own_backends backend/own_*.cpp)
 set_source_files_properties(${own_backends} PROPERTIES COMPILE_OPTIONS
                             "-fno-tree-vectorize;-fno-tree-slp-vectorize;-falign-functions=64")
 
+# For the users of field/chains. The assembly's widest rows need every register, so there is no room for a frame
+# pointer or for a sanitizer, which could not see into them anyway; the portable chains run under it. Vector copies
+# of words that were just stored singly would stall.
+set(ECBENCH_CHAIN_FLAGS -fomit-frame-pointer -fno-tree-vectorize -fno-tree-slp-vectorize CACHE INTERNAL "")
+set(ECBENCH_ASSEMBLY_FLAGS ${ECBENCH_CHAIN_FLAGS} -O2 -fno-sanitize=all CACHE INTERNAL "")
+set_source_files_properties(field/montgomery/adx.cpp PROPERTIES COMPILE_OPTIONS
+                            "${ECBENCH_ASSEMBLY_FLAGS};-falign-functions=64")
+
 add_subdirectory(tuned)
 set_target_properties(ecbench-tuned PROPERTIES EXPORT_NAME tuned)
 

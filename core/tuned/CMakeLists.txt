@@ -1,9 +1,3 @@
-# The assembly's widest rows need every register, so there is no room for a frame pointer or for a sanitizer, which
-# could not see into them anyway; the portable path runs the same templates under it. Vector copies of words that
-# were just stored singly would stall.
-set(ECBENCH_TUNED_FLAGS -fomit-frame-pointer -fno-tree-vectorize -fno-tree-slp-vectorize CACHE INTERNAL "")
-set(ECBENCH_TUNED_ASSEMBLY_FLAGS ${ECBENCH_TUNED_FLAGS} -O2 -fno-sanitize=all CACHE INTERNAL "")
-
 add_library(ecbench-tuned STATIC EXCLUDE_FROM_ALL inverse.cpp recognise.cpp single/open.cpp)
 target_link_libraries(ecbench-tuned PUBLIC ecbench-core)
 
@@ -16,9 +10,9 @@ function(ecbench_single_instances chains flags)
   endforeach()
 endfunction()
 
-ecbench_single_instances(Portable "${ECBENCH_TUNED_FLAGS}")
+ecbench_single_instances(Portable "${ECBENCH_CHAIN_FLAGS}")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  ecbench_single_instances(Adx "${ECBENCH_TUNED_ASSEMBLY_FLAGS}")
+  ecbench_single_instances(Adx "${ECBENCH_ASSEMBLY_FLAGS}")
 endif()
 
 add_subdirectory(lanes)

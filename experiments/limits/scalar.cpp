@@ -1,12 +1,12 @@
+#include "core/field/chains/adx.hpp"
 #include "core/tuned/single/field.hpp"
-#include "core/tuned/single/words_adx.hpp"
 #include "experiments/limits/subject.hpp"
 
 namespace ecbench::limits {
 namespace {
 
 constexpr int words_per_turn = 16;
-constexpr int chains = 4;
+constexpr int streams = 4;
 
 void multiply_words(int turns) {
   std::uint64_t a = 0x9e3779b97f4a7c15;
@@ -25,7 +25,7 @@ void multiply_words(int turns) {
 
 template <class F>
 void multiply_elements(int turns) {
-  typename F::Element values[chains]{F::one, F::one, F::one, F::one};
+  typename F::Element values[streams]{F::one, F::one, F::one, F::one};
   typename F::Element factor = F::radix;
   asm volatile("" : "+m"(values), "+m"(factor));
   for (int turn = 0; turn < turns; ++turn) {
@@ -36,7 +36,7 @@ void multiply_elements(int turns) {
 
 template <class F>
 Subject subject() {
-  return {{multiply_elements<F>, chains}, {multiply_words, words_per_turn}, 1, F::size, F::size * F::size};
+  return {{multiply_elements<F>, streams}, {multiply_words, words_per_turn}, 1, F::size, F::size * F::size};
 }
 
 template <class Chains, std::size_t... I>
@@ -48,9 +48,9 @@ Subjects subjects(std::index_sequence<I...> /*primes*/) {
 
 Subjects scalar_subjects([[maybe_unused]] Isa isa) {
 #if defined(__x86_64__)
-  if (isa >= Isa::adx) return subjects<tuned::single::AdxChains>(each_prime);
+  if (isa >= Isa::adx) return subjects<chains::AdxChains>(each_prime);
 #endif
-  return subjects<tuned::single::PortableChains>(each_prime);
+  return subjects<chains::PortableChains>(each_prime);
 }
 
 }  // namespace ecbench::limits

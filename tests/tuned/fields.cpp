@@ -1,7 +1,7 @@
 #include "tests/tuned/fields.hpp"
 
+#include "core/field/chains/adx.hpp"
 #include "core/tuned/single/field.hpp"
-#include "core/tuned/single/words_adx.hpp"
 
 namespace ecbench::tuned::test {
 namespace {

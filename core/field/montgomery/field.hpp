@@ -16,7 +16,7 @@ template <class Word, std::size_t N>
 struct Adx : Portable<Word, N> {};
 #if defined(__x86_64__)
 template <std::size_t N>
-struct Adx<std::uint64_t, N> : adx::Kernel<N> {};
+struct Adx<std::uint64_t, N> : Assembly<N> {};
 #endif
 
 /// Holds x as x R mod p, with R = 2^(N w), fully reduced. Both instruction sets share this type, and so one
@@ -27,7 +27,7 @@ class Field {
   using Element = limbs::Limbs<Word, N>;
 
   Field(const Natural& p, Inversion inversion, Isa isa)
-      : m_{limbs::split<Word, N>(p), static_cast<Word>(-limbs::word_inverse(p.words[0]))},
+      : m_(p),
         adx_(isa >= Isa::adx),
         r_squared_(limbs::split<Word, N>(limbs::power_of_two_mod(2 * N * limbs::width<Word>, p))),
         inverter_(p, inversion) {}
@@ -48,17 +48,17 @@ class Field {
   [[gnu::noinline]] void copy(Element& r, const Element& a) const { limbs::assign(r, a); }
   [[gnu::noinline]] bool is_zero(const Element& a) const { return limbs::is_zero(a); }
 
-  [[gnu::noinline]] void add(Element& r, const Element& a, const Element& b) const {
+  void add(Element& r, const Element& a, const Element& b) const {
     adx_ ? Adx<Word, N>::add(m_, r, a, b) : Portable<Word, N>::add(m_, r, a, b);
   }
-  [[gnu::noinline]] void sub(Element& r, const Element& a, const Element& b) const {
+  void sub(Element& r, const Element& a, const Element& b) const {
     adx_ ? Adx<Word, N>::sub(m_, r, a, b) : Portable<Word, N>::sub(m_, r, a, b);
   }
   [[gnu::noinline]] void neg(Element& r, const Element& a) const { sub(r, zero, a); }
-  [[gnu::noinline]] void mul(Element& r, const Element& a, const Element& b) const {
+  void mul(Element& r, const Element& a, const Element& b) const {
     adx_ ? Adx<Word, N>::mul(m_, r, a, b) : Portable<Word, N>::mul(m_, r, a, b);
   }
-  [[gnu::noinline]] void sqr(Element& r, const Element& a) const {
+  void sqr(Element& r, const Element& a) const {
     adx_ ? Adx<Word, N>::sqr(m_, r, a) : Portable<Word, N>::sqr(m_, r, a);
   }
   [[gnu::noinline]] void inv(Element& r, const Element& a) const { inverter_(*this, r, a); }

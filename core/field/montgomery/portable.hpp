@@ -7,8 +7,15 @@ namespace ecbench::montgomery {
 
 template <class Word, std::size_t N>
 struct Modulus {
+  explicit Modulus(const Natural& prime)
+      : p(limbs::split<Word, N>(prime)),
+        negated_inverse(static_cast<Word>(-limbs::word_inverse(prime.words[0]))) {
+    limbs::subtract_from(complement, p);
+  }
+
   limbs::Limbs<Word, N> p;
-  Word negated_inverse;  // -1/p modulo 2^w
+  limbs::Limbs<Word, N> complement{};  // 2^(N w) - p
+  Word negated_inverse;                // -1/p modulo 2^w
 };
 
 /// Montgomery's product in plain C++, with the reduction woven into the columns: the FIPS method of Koç, Acar

@@ -3,7 +3,6 @@
 #include <type_traits>
 
 #include "core/tuned/inverse.hpp"
-#include "core/tuned/single/product.hpp"
 #include "core/tuned/single/reduction.hpp"
 
 namespace ecbench::tuned::single {

@@ -13,8 +13,10 @@ std::unique_ptr<Operations> open_with(CurveId curve, Isa isa) {
     return std::array{&single::open<Chains, static_cast<CurveId>(I)>...};
   }
   (std::make_index_sequence<curve_names.size()>{});
-  // Four lanes of AVX2 only draw level with words.
-  const auto split = isa == Isa::ifma ? lanes::split_multiplier(curve, isa) : nullptr;
+  // Four lanes of AVX2 only draw level with words, but for P-224: it fills eight limbs, and wastes half a
+  // word.
+  const bool splits = isa == Isa::ifma || (isa == Isa::avx2 && curve == CurveId::p224);
+  const auto split = splits ? lanes::split_multiplier(curve, isa) : nullptr;
   return openers.at(static_cast<std::size_t>(curve))(isa, split);
 }
 
@@ -26,9 +28,9 @@ std::unique_ptr<Operations> open_single(CurveId curve, Isa isa) {
                                 std::string(isa_names.at(static_cast<std::size_t>(isa))));
   }
 #if defined(__x86_64__)
-  if (isa >= Isa::adx) return open_with<single::AdxChains>(curve, isa);
+  if (isa >= Isa::adx) return open_with<chains::AdxChains>(curve, isa);
 #endif
-  return open_with<single::PortableChains>(curve, isa);
+  return open_with<chains::PortableChains>(curve, isa);
 }
 
 }  // namespace ecbench::tuned

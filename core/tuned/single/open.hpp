@@ -5,10 +5,12 @@
 #include "core/tuned/lanes/split.hpp"
 #include "core/tuned/tuned.hpp"
 
-namespace ecbench::tuned::single {
-
+namespace ecbench::chains {
 struct PortableChains;
 struct AdxChains;
+}  // namespace ecbench::chains
+
+namespace ecbench::tuned::single {
 
 /// Defined in operations.hpp, and instantiated in a source file of its own for each pair of arguments.
 /// `split`, unless it is null, takes over the products of the generator.

@@ -8,15 +8,6 @@
 // which takes a double-length product and divides it by 2^montgomery_bits. Results may alias operands.
 namespace ecbench::tuned::single {
 
-/// An element and one more word, for the carry or the sign.
-template <std::size_t N>
-ECBENCH_INLINE Words<N + 1> widen(const Word* words, Word top) {
-  Words<N + 1> wide;
-  copy_words<N>(wide.data(), words);
-  wide[N] = top;
-  return wide;
-}
-
 /// What the reductions share whose elements always lie in [0, p).
 template <class Chains, class M>
 struct Reduced {

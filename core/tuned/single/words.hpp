@@ -1,40 +1,13 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <utility>
-
+#include "core/field/chains/portable.hpp"
+#include "core/field/chains/product.hpp"
 #include "core/field/natural.hpp"
 #include "core/tuned/secret.hpp"
 
-// Everything below a field operation must melt into it, so that its words live in registers.
-#define ECBENCH_INLINE [[gnu::always_inline]] inline
-#define ECBENCH_INLINE_LAMBDA __attribute__((always_inline))
-
 namespace ecbench::tuned::single {
 
-/// Least significant first.
-template <std::size_t N>
-using Words = std::array<Word, N>;
-
-struct WordPair {
-  Word low, high;
-};
-
-/// Calls `body` with each of 0 ... Count - 1 as a compile-time constant.
-template <std::size_t Count, class Body>
-ECBENCH_INLINE void unrolled(Body body) {
-  [&]<std::size_t... I>(std::index_sequence<I...>) ECBENCH_INLINE_LAMBDA {
-    (body(std::integral_constant<std::size_t, I>{}), ...);
-  }
-  (std::make_index_sequence<Count>{});
-}
-
-/// Word by word: a vector load of words that were just stored singly would stall.
-template <std::size_t N>
-ECBENCH_INLINE void copy_words(Word* to, const Word* from) {
-  unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA { to[i] = from[i]; });
-}
+using namespace chains;
 
 template <std::size_t N>
 constexpr Words<N> low_words(const Natural& value) {
@@ -54,85 +27,5 @@ template <std::size_t N>
 ECBENCH_INLINE void assign_if(Mask condition, Words<N>& to, const Words<N>& from) {
   unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA { to[i] ^= (to[i] ^ from[i]) & condition; });
 }
-
-/// The carry chains from which every field is made, in plain C++. AdxChains has the same members.
-struct PortableChains {
-  using Wide = unsigned __int128;
-  /// The longest operands whose products are short enough to inline.
-  static constexpr std::size_t short_words = 0;
-
-  /// t += x modulo 2^(64 N). A caller who wants the carry adds a word.
-  template <std::size_t N>
-  ECBENCH_INLINE static void add(Word* t, const Word* x) {
-    Word carry = 0;
-    unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA {
-      const Word sum = t[i] + x[i];
-      t[i] = sum + carry;
-      carry = Word{sum < x[i]} + Word{t[i] < carry};
-    });
-  }
-
-  /// t -= x modulo 2^(64 N).
-  template <std::size_t N>
-  ECBENCH_INLINE static void subtract(Word* t, const Word* x) {
-    Word borrow = 0;
-    unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA {
-      const Word difference = t[i] - x[i];
-      const Word next = Word{t[i] < x[i]} + Word{difference < borrow};
-      t[i] = difference - borrow;
-      borrow = next;
-    });
-  }
-
-  ECBENCH_INLINE static WordPair multiply(Word a, Word b) {
-    const Wide product = Wide{a} * b;
-    return {static_cast<Word>(product), static_cast<Word>(product >> 64)};
-  }
-
-  /// The low word of (high, low) >> Shift.
-  template <int Shift>
-  ECBENCH_INLINE static Word shift_right(Word low, Word high) {
-    return low >> Shift | high << (64 - Shift);
-  }
-
-  /// t[0..N] = a[0..N) b, where a is part of a number of `Whole` words.
-  template <std::size_t N, std::size_t Whole>
-  ECBENCH_INLINE static void set_row(Word* t, const Word* a, Word b) {
-    unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA { t[i] = 0; });
-    add_row<N, Whole>(t, a, b);
-  }
-
-  /// t[0..N] = t[0..N) + a[0..N) b.
-  template <std::size_t N, std::size_t Whole>
-  ECBENCH_INLINE static void add_row(Word* t, const Word* a, Word b) {
-    Word carry = 0;
-    unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA { carry = multiply_add(t[i], a[i], b, carry); });
-    t[N] = carry;
-  }
-
-  /// t[0..2N) = 2 t + carry + the sum of a[i]^2 2^(128 i). The First block takes no carry; the Last
-  /// need not return one.
-  template <std::size_t N, std::size_t Whole, bool First, bool Last>
-  ECBENCH_INLINE static Word double_and_add_squares(Word* t, const Word* a, Word carry) {
-    unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA {
-      const Word shifted_out = t[2 * i + 1] >> 63;
-      const Word upper = shift_right<63>(t[2 * i], t[2 * i + 1]);
-      t[2 * i] <<= 1;
-      t[2 * i + 1] = upper + multiply_add(t[2 * i], a[i], a[i], carry);
-      carry = shifted_out + Word{t[2 * i + 1] < upper};
-    });
-    return carry;
-  }
-
- private:
-  /// (result, t) = t + a b + carry. gcc makes far better code of this than of sums in 128 bits.
-  ECBENCH_INLINE static Word multiply_add(Word& t, Word a, Word b, Word carry) {
-    auto [low, high] = multiply(a, b);
-    low += t;
-    high += Word{low < t};
-    t = low + carry;
-    return high + Word{t < carry};
-  }
-};
 
 }  // namespace ecbench::tuned::single

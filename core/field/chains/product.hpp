@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/tuned/single/words.hpp"
+#include "core/field/chains/words.hpp"
 
-namespace ecbench::tuned::single {
+namespace ecbench::chains {
 
 template <class Chains, std::size_t N>
 ECBENCH_INLINE void multiply_words(Words<2 * N>& t, const Words<N>& a, const Words<N>& b) {
@@ -31,4 +31,4 @@ ECBENCH_INLINE void square_words(Words<2 * N>& t, const Words<N>& a) {
   });
 }
 
-}  // namespace ecbench::tuned::single
+}  // namespace ecbench::chains

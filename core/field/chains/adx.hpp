@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tuned/single/words.hpp"
+#include "core/field/chains/words.hpp"
 
 #if defined(__x86_64__)
 
@@ -97,7 +97,7 @@
       : [last] "n"(Last ? 1 : 0) ECBENCH_BELOW_##m(ECBENCH_ROOT_##PLACE) : "rdx", "cc")
 // clang-format on
 
-namespace ecbench::tuned::single {
+namespace ecbench::chains {
 
 /// PortableChains on mulx, adcx and adox.
 struct AdxChains {
@@ -155,6 +155,6 @@ struct AdxChains {
   }
 };
 
-}  // namespace ecbench::tuned::single
+}  // namespace ecbench::chains
 
 #endif
