@@ -8,6 +8,7 @@
 #include "experiments/engine/loader.hpp"
 #include "experiments/measure/referee.hpp"
 #include "experiments/measure/sampler.hpp"
+#include "experiments/measure/turns.hpp"
 
 namespace ecbench {
 namespace {
@@ -82,7 +83,7 @@ class Contest final : public Stage {
     double loop_seconds = 0;
     {
       const Stopwatch stopwatch(loop_seconds);
-      result.samples = take_samples(turns(), *this, counters);
+      result.samples = take_samples(shuffled_turns(job_, random_), *this, counters);
     }
     result.rounds_seconds = loop_seconds - checks_seconds_;
     result.counters = counters.status();
@@ -147,26 +148,6 @@ class Contest final : public Stage {
       runner->engine->feed(runner->referee->warm_up_items(0, 1));  // builds the untimed tables
       if (runner->is_loaded()) runner->engine->run();              // a library may build its own on first use
     }
-  }
-
-  /// Each round shuffles the blocks and then each block, which keeps rivals close in time.
-  std::vector<Turn> turns() {
-    std::vector<std::vector<const Entrant*>> blocks;
-    for (const auto& block : job_.blocks) {
-      blocks.emplace_back();
-      for (const Entrant& entrant : block) blocks.back().push_back(&entrant);
-    }
-    std::vector<Turn> turns;
-    for (int round = 0; round < job_.rounds; ++round) {
-      std::shuffle(blocks.begin(), blocks.end(), random_);
-      for (auto& block : blocks) {
-        std::shuffle(block.begin(), block.end(), random_);
-        for (const Entrant* entrant : block) {
-          if (round % entrant->pace.stride == 0) turns.push_back({entrant->number, round});
-        }
-      }
-    }
-    return turns;
   }
 
   void try_spoilt_signature(Runner& runner) {

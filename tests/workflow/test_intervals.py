@@ -61,13 +61,15 @@ def test_a_planted_two_percent_is_found_though_processes_differ_by_four():
     assert 1.01 < low < value < high < 1.03
 
 
-def test_a_ratio_is_the_t_interval_of_per_process_medians():
+def test_a_ratio_is_the_t_interval_of_per_process_midmeans():
     plan = simulator.make_plan([simulator.cell()] * 2, controls=())
     truth = simulator.true_times(plan, [1e5, 3e6])
     samples = simulator.simulate_samples(plan, truth)
     logs = np.log(samples.pivot(index=["process", "round"], columns="cell", values="time_ns"))
-    medians = (logs[1] - logs[0]).dropna().groupby("process").median()
-    expected = np.exp([medians.mean(), *stats.ttest_1samp(medians, 0).confidence_interval()])
+    differences = (logs[1] - logs[0]).dropna().groupby("process")
+    assert (differences.size() % 4 == 0).all()
+    middles = differences.apply(stats.trim_mean, 0.25)
+    expected = np.exp([middles.mean(), *stats.ttest_1samp(middles, 0).confidence_interval()])
     found = Timings(samples, len(truth)).ratios([{"of": 1, "over": [0]}])
     assert found.loc[0, ["ratio", "low", "high"]].tolist() == pytest.approx(expected, rel=1e-12)
 

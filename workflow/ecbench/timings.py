@@ -14,9 +14,9 @@ from ecbench.intervals import ALPHA, Estimates, Floats, Integers, Ratio
 CONTENDERS = 8
 # Values in one block of differences; bounds the memory.
 BLOCK = 1 << 20
-# The share of a process's rounds cut from each end. A shared core flips between two speeds, and a median
-# time would jump with whichever had just over half of the rounds; in a ratio both cells flip together.
-RATIO_TRIM = 0.5
+# The share of a process's rounds cut from each end. Neither is a median, which would jump between two
+# clusters: a shared core flips between two speeds, and of two rivals the later one gains a little.
+RATIO_TRIM = 0.25
 TIME_TRIM = 0.1
 
 
@@ -47,7 +47,7 @@ class _Contest:
 
 
 def _middle_of_rounds(logs: Floats, trim: Floats) -> Floats:
-    """The trimmed mean along the last axis, without the NaN of skipped rounds; 0.5 gives the median."""
+    """The trimmed mean along the last axis, without the NaN of skipped rounds."""
     ordered = np.sort(logs, axis=-1)
     size = np.isfinite(logs).sum(axis=-1, keepdims=True)
     cut = np.minimum(np.ceil(trim * size), (size - 1) // 2)
