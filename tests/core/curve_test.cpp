@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/curve/system.hpp"
 #include "tests/core/curves.hpp"
 
 namespace ecbench {
@@ -56,6 +57,10 @@ void expect_models_match_torsion(const ToyCurve& toy) {
   // Three points of order 2 need one of their roots t to have a square 3 t^2 + a, as one has if p = 1 mod 4.
   if (of_order[4] > 0 || (of_order[2] == 3 && curve.p % 4 == 1)) {
     EXPECT_TRUE(curve.twisted_edwards.has_value());
+  } else {
+    EXPECT_EQ(system_refusal(curve, "twisted-edwards", "cheapest"),
+              of_order[2] == 3 ? "p = 3 mod 4, and no point of order 4"
+                               : "no point of order 4, nor three of order 2");
   }
 }
 

@@ -5,7 +5,10 @@
 namespace ecbench::systems {
 
 inline Model twisted_edwards_model(const Curve& curve) {
-  if (!curve.twisted_edwards) return {.refusal = "no point of order 4, nor three of order 2"};
+  if (!curve.twisted_edwards) {
+    if (curve.h * curve.n % 4 != 0) return {.refusal = "no point of order 4, nor three of order 2"};
+    return {.refusal = "p = 3 mod 4, and no point of order 4"};
+  }
   Model model = edwards_family_model(curve, *curve.twisted_edwards);
   // The cheapest addition for a = -1 is not complete, even where the curve's law is.
   if (curve.twisted_edwards->a == curve.p - 1) model.takes_any_point = false;
