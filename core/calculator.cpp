@@ -1,5 +1,6 @@
 #include "core/calculator.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "core/curve/compiler.hpp"
@@ -12,6 +13,24 @@ Selection select_or_throw(const Curve& curve, const Configuration& configuration
   Selection selection = select_formulas(curve, configuration.coordinates, configuration.formula);
   if (selection.refusal) throw std::invalid_argument(*selection.refusal);
   return selection;
+}
+
+/// A back end would take another word or limb size in silence, and crash on instructions that the CPU lacks.
+std::unique_ptr<Arithmetic> open_field(const Curve& curve, const Backend& backend,
+                                       const FieldOptions& options) {
+  const auto refusal = [&](const std::string& what) {
+    return std::invalid_argument(std::string(backend.name) + " does not offer " + what);
+  };
+  if (!backend.words.empty() && options.word_size != 0) {
+    const auto offer = std::ranges::find(backend.words, options.word_size, &WordOffer::word_size);
+    const std::string words = std::to_string(options.word_size) + "-bit words";
+    if (offer == backend.words.end()) throw refusal(words);
+    if (options.limb_bits != 0 && std::ranges::count(offer->limb_bits, options.limb_bits) == 0) {
+      throw refusal(std::to_string(options.limb_bits) + "-bit limbs in " + words);
+    }
+    if (!offer->isas.empty()) require_isa(std::min(options.isa, offer->isas.back()));
+  }
+  return backend.arithmetic(to_natural(curve.p), options);
 }
 
 Group open_group(const Arithmetic& field, Selection selection) {
@@ -39,7 +58,7 @@ TableSize size_of(const ProductPlan& plan, const Selection& selection, const Ari
 struct Calculator::Parts {
   Parts(const Curve& curve, const Backend& backend, const Configuration& configuration, Products products)
       : plan(plan_products(curve, configuration, products)),
-        field(backend.arithmetic(to_natural(curve.p), configuration.field)),
+        field(open_field(curve, backend, configuration.field)),
         group(open_group(*field, select_or_throw(curve, configuration))),
         running(group),
         addend(group),

@@ -26,8 +26,8 @@ class Arithmetic {
 
 struct FieldOptions {
   Inversion inversion = Inversion::gcd;
-  int word_size = 64;
-  int limb_bits = 0;  // 0 where the back end has no choice
+  int word_size = 64;  // 0 for the back end's default
+  int limb_bits = 0;   // 0 where the back end has no choice
   Isa isa = Isa::portable;
 };
 

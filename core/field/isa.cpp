@@ -44,4 +44,10 @@ Isa best_isa() {
   return std::min(cpu, static_cast<Isa>(found - isa_names.begin()));
 }
 
+void require_isa(Isa isa) {
+  if (isa <= best_isa()) return;
+  throw std::invalid_argument("this CPU, or ECBENCH_ISA, does not allow " +
+                              std::string(isa_names.at(static_cast<std::size_t>(isa))));
+}
+
 }  // namespace ecbench

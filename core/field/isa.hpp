@@ -13,4 +13,7 @@ inline constexpr std::array<std::string_view, 4> isa_names{"portable", "adx", "a
 /// Throws std::invalid_argument if that variable names no set.
 Isa best_isa();
 
+/// Throws std::invalid_argument for a set above `best_isa()`.
+void require_isa(Isa isa);
+
 }  // namespace ecbench

@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <cstdlib>
+#include <iostream>
+
 #include "core/counts.hpp"
 #include "core/curve/reference.hpp"
 #include "core/curve/system.hpp"
@@ -140,6 +143,33 @@ TEST(Products, CurvesOnOneBackEndCanTakeTurns) {
     EXPECT_EQ(one.base_mul(to_natural(first.b)), reference::multiply(first, first.b, first.generator()));
     EXPECT_EQ(other.base_mul(Natural(1)), second.generator()) << "its x is 0, on " << candidate.name;
   }
+}
+
+TEST(Products, FieldOptionsThatABackEndLacksAreRefused) {
+  const auto refusal = [](const char* name, const FieldOptions& field) -> std::string {
+    try {
+      const Calculator calculator(standard_curve("P-192"), find_backend(name), {.field = field},
+                                  Products::none);
+    } catch (const std::invalid_argument& fault) {
+      return fault.what();
+    }
+    return "";
+  };
+  EXPECT_EQ(refusal("gmp", {.word_size = 32}), "gmp does not offer 32-bit words");
+  EXPECT_EQ(refusal("classical", {.word_size = 16}), "classical does not offer 16-bit words");
+  EXPECT_EQ(refusal("classical", {.limb_bits = 58}), "classical does not offer 58-bit limbs in 64-bit words");
+  EXPECT_EQ(refusal("dcf", {.limb_bits = 28}), "dcf does not offer 28-bit limbs in 64-bit words");
+  EXPECT_EQ(refusal("dcf", {.word_size = 32}), "");
+  EXPECT_EQ(refusal("montgomery", {.isa = best_isa()}), "");
+#if defined(__x86_64__)
+  EXPECT_EXIT(
+      {
+        setenv("ECBENCH_ISA", "portable", 1);
+        std::cerr << refusal("montgomery", {.isa = Isa::adx});
+        std::_Exit(0);
+      },
+      testing::ExitedWithCode(0), "does not allow adx");
+#endif
 }
 
 /// In multiplications, with S = 0.8 M, without the map back (I + 6 M), and scaled from this n to 256 bits.

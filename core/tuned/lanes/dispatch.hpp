@@ -1,7 +1,5 @@
 #pragma once
 
-#include <stdexcept>
-#include <string>
 #include <type_traits>
 
 #include "core/field/isa.hpp"
@@ -16,10 +14,7 @@ struct Ifma;
 /// above `best_isa()`.
 template <class Use>
 auto with_lane_type(Isa isa, Use use) {
-  if (isa > best_isa()) {
-    throw std::invalid_argument("this CPU, or ECBENCH_ISA, does not allow " +
-                                std::string(isa_names.at(static_cast<std::size_t>(isa))));
-  }
+  require_isa(isa);
 #if defined(__x86_64__)
   if (isa == Isa::ifma) return use(std::type_identity<Ifma>());
   if (isa == Isa::avx2) return use(std::type_identity<Avx2>());
