@@ -13,6 +13,8 @@ namespace ecbench::tuned::lanes {
 template <class L, CurveId Curve>
 class CurveEngine final : public Engine {
  public:
+  CurveEngine() : Engine(Curve) {}
+
   void base_mul(std::span<const Natural> k, std::span<Point> products, std::span<Status> status) override {
     const int rows = start(status);
     for (int row = 0; row < rows; ++row) k_[row] = load_scalars(k, row, Status::bad_scalar);
@@ -33,9 +35,10 @@ class CurveEngine final : public Engine {
     finish(status);
   }
 
-  void sign(Scheme scheme, std::span<const Natural> private_keys, std::span<const Natural> digests,
+  void sign(Scheme scheme, std::span<const Natural> private_keys, std::span<const Digest> digests,
             std::span<const Natural> nonces, std::span<Signature> signatures,
             std::span<Status> status) override {
+    const std::span<const Natural> values = integers(scheme, digests);
     const int rows = start(status);
     for (int row = 0; row < rows; ++row) {
       k_[row] = load_scalars(nonces, row, Status::bad_scalar);
@@ -47,7 +50,7 @@ class CurveEngine final : public Engine {
 
     for (int row = 0; row < rows; ++row) {
       const Scalar d = to_element<Q>(load_scalars(private_keys, row, Status::bad_scalar));
-      const Scalar e = load_digests(scheme, digests, row);
+      const Scalar e = load_digests(scheme, values, row);
       const Scalar r = to_element<Q>(abscissa(row));
       // ECDSA: (r d + e) / k. GOST: r d + k e, which the product with 1 reduces.
       const bool ecdsa = scheme == Scheme::ecdsa;
@@ -58,11 +61,11 @@ class CurveEngine final : public Engine {
     finish(status);
   }
 
-  void verify(Scheme scheme, std::span<const Point> public_keys, std::span<const Natural> digests,
+  void verify(Scheme scheme, std::span<const Point> public_keys, std::span<const Digest> digests,
               std::span<const Signature> signatures, std::span<Status> status) override {
     const int rows = start(status);
     for (int row = 0; row < rows; ++row) points_[row] = load_points(public_keys, row);
-    derive_scalars(scheme, digests, signatures, rows);
+    derive_scalars(scheme, integers(scheme, digests), signatures, rows);
     variable_.multiply(k_, points_, rows);
     fixed_.multiply(base_k_, base_points_, rows);
     for (int row = 0; row < rows; ++row) shape_.add(points_[row], base_points_[row], Summands::any);

@@ -9,20 +9,21 @@ namespace ecbench::tuned::lanes {
 /// How many items share an inversion. Past this its share is under 1%, while the memory would go on growing.
 inline constexpr int max_items = 256;
 
-/// `Operations` for 1 to `max_items` items. A digest is an integer with no more bits than p.
-class Engine {
+/// `Operations` for 1 to `max_items` items. Its functions are out of line, so that no object compiled for a
+/// SIMD set holds a copy.
+class Engine : public Operations {
  public:
-  Engine();
-  virtual ~Engine();
-  virtual void base_mul(std::span<const Natural> k, std::span<Point> products, std::span<Status> status) = 0;
-  virtual void scalar_mul(std::span<const Natural> k, std::span<const Point> points,
-                          std::span<Point> products, std::span<Status> status) = 0;
-  virtual void sign(Scheme scheme, std::span<const Natural> private_keys, std::span<const Natural> digests,
-                    std::span<const Natural> nonces, std::span<Signature> signatures,
-                    std::span<Status> status) = 0;
-  virtual void verify(Scheme scheme, std::span<const Point> public_keys, std::span<const Natural> digests,
-                      std::span<const Signature> signatures, std::span<Status> status) = 0;
-  virtual void validate(std::span<const Point> points, std::span<Status> status) = 0;
+  ~Engine() override;
+
+ protected:
+  explicit Engine(CurveId curve);
+
+  /// The digests as integers with no more bits than p, until the next call.
+  std::span<const Natural> integers(Scheme scheme, std::span<const Digest> digests);
+
+ private:
+  CurveId curve_;
+  Natural integers_[max_items];
 };
 
 /// One curve in one lane type.
@@ -34,7 +35,5 @@ struct Maker {
 /// Only for a CPU that has the instruction set.
 template <class L>
 Maker maker(CurveId curve);
-
-Natural power_of_two(int exponent, const Natural& modulus);
 
 }  // namespace ecbench::tuned::lanes

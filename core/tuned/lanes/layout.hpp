@@ -2,8 +2,7 @@
 
 #include <cstdint>
 
-#include "core/field/natural.hpp"
-#include "core/tuned/inverse.hpp"
+#include "core/field/limbs/word.hpp"
 
 /// How a modulus is cut into limbs and reduced. All of this runs in the compiler.
 namespace ecbench::tuned::lanes {
@@ -79,7 +78,7 @@ constexpr Natural excess_of(const Natural& m) {
 }
 
 constexpr void plan_montgomery(Layout& layout) {
-  layout.negated_inverse = -word_inverse(layout.modulus.limb[0]) & layout.mask;
+  layout.negated_inverse = -limbs::word_inverse(layout.modulus.limb[0]) & layout.mask;
   const std::uint64_t plus_one = layout.negated_inverse == 1 ? 1 : 0;
   const Terms plain = to_terms(layout, layout.modulus, plus_one, false);
   const Terms balanced = to_terms(layout, layout.modulus, plus_one, true);

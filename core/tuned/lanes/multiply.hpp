@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/tuned/lanes/engine.hpp"
 #include "core/tuned/lanes/group.hpp"
 
 /// Scalar multiplication with one item in each lane. `G` is a Group.

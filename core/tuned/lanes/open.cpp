@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <stdexcept>
-#include <vector>
 
 #include "core/field/mpz.hpp"
 #include "core/tuned/curves.hpp"
@@ -29,7 +28,7 @@ void in_pieces(Work work, std::span<Status> status, std::span<Item>... items) {
 
 class Batches final : public Operations {
  public:
-  Batches(CurveId curve, Isa isa) : curve_(parameters(curve)), engine_(maker_for(curve, isa).new_engine()) {}
+  Batches(CurveId curve, Isa isa) : engine_(maker_for(curve, isa).new_engine()) {}
 
   void base_mul(std::span<const Natural> k, std::span<Point> products, std::span<Status> status) override {
     in_pieces([&](auto... piece) { engine_->base_mul(piece...); }, status, k, products);
@@ -43,18 +42,14 @@ class Batches final : public Operations {
   void sign(Scheme scheme, std::span<const Natural> private_keys, std::span<const Digest> digests,
             std::span<const Natural> nonces, std::span<Signature> signatures,
             std::span<Status> status) override {
-    const auto work = [&](auto keys, auto hashes, auto... rest) {
-      engine_->sign(scheme, keys, integers(scheme, hashes), rest...);
-    };
-    in_pieces(work, status, private_keys, digests, nonces, signatures);
+    in_pieces([&](auto... piece) { engine_->sign(scheme, piece...); }, status, private_keys, digests, nonces,
+              signatures);
   }
 
   void verify(Scheme scheme, std::span<const Point> public_keys, std::span<const Digest> digests,
               std::span<const Signature> signatures, std::span<Status> status) override {
-    const auto work = [&](auto keys, auto hashes, auto... rest) {
-      engine_->verify(scheme, keys, integers(scheme, hashes), rest...);
-    };
-    in_pieces(work, status, public_keys, digests, signatures);
+    in_pieces([&](auto... piece) { engine_->verify(scheme, piece...); }, status, public_keys, digests,
+              signatures);
   }
 
   void validate(std::span<const Point> points, std::span<Status> status) override {
@@ -62,32 +57,26 @@ class Batches final : public Operations {
   }
 
  private:
-  /// Only a GOST digest can be longer than p. It is public, so GMP may reduce it.
-  std::span<const Natural> integers(Scheme scheme, std::span<const Digest> digests) {
-    const int order_bits = curve_.n.bit_length();
-    const std::size_t longest = curve_.p.bit_length() / 8;
-    for (std::size_t i = 0; i < digests.size(); ++i) {
-      integers_[i] = digest_integer(scheme, digests[i], order_bits);
-      if (scheme == Scheme::gost && digests[i].size() > longest) {
-        integers_[i] = to_natural(to_mpz(integers_[i]) % to_mpz(curve_.n));
-      }
-    }
-    return std::span(integers_).first(digests.size());
-  }
-
-  const Parameters& curve_;
   std::unique_ptr<Engine> engine_;
-  std::vector<Natural> integers_ = std::vector<Natural>(max_items);
 };
 
 }  // namespace
 
-// Out of line, so that no object compiled for a SIMD set holds a copy.
-Engine::Engine() = default;
+Engine::Engine(CurveId curve) : curve_(curve) {}
 Engine::~Engine() = default;
 
-Natural power_of_two(int exponent, const Natural& modulus) {
-  return to_natural((mpz_class(1) << exponent) % to_mpz(modulus));
+/// Only a GOST digest can be longer than p. It is public, so GMP may reduce it.
+std::span<const Natural> Engine::integers(Scheme scheme, std::span<const Digest> digests) {
+  const Parameters& curve = parameters(curve_);
+  const int order_bits = curve.n.bit_length();
+  const std::size_t longest = curve.p.bit_length() / 8;
+  for (std::size_t i = 0; i < digests.size(); ++i) {
+    integers_[i] = digest_integer(scheme, digests[i], order_bits);
+    if (scheme == Scheme::gost && digests[i].size() > longest) {
+      integers_[i] = to_natural(to_mpz(integers_[i]) % to_mpz(curve.n));
+    }
+  }
+  return {integers_, digests.size()};
 }
 
 SplitMultiplier split_multiplier(CurveId curve, Isa isa) { return maker_for(curve, isa).split_multiplier(); }

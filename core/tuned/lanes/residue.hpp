@@ -2,8 +2,8 @@
 
 #include <bit>
 
+#include "core/field/limbs/constants.hpp"
 #include "core/tuned/inverse.hpp"
-#include "core/tuned/lanes/engine.hpp"
 #include "core/tuned/lanes/integer.hpp"
 #include "core/tuned/lanes/lazy.hpp"
 
@@ -34,7 +34,8 @@ template <class F, int Bits>
   if constexpr (F::layout.fold != 0) {
     return cut_into_limbs<F>(value);
   } else {
-    static const auto r_squared = broadcast_limbs<F>(power_of_two(2 * F::N * F::width, F::modulus));
+    static const auto r_squared =
+        broadcast_limbs<F>(limbs::power_of_two_mod(2 * F::N * F::width, F::modulus));
     return cut_into_limbs<F>(value) * r_squared;
   }
 }
