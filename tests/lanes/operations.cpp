@@ -1,6 +1,6 @@
 #include <functional>
 
-#include "core/tuned/lanes/split.hpp"
+#include "core/tuned/lanes/engine.hpp"
 #include "tests/lanes/fixture.hpp"
 #include "tests/lanes/oracle.hpp"
 
@@ -69,9 +69,11 @@ class LaneOperations : public EveryLaneType {
     for (const Call call : calls) expect(*lanes, call, scheme, items, expected);
   }
 
-  /// 0, n, and a sound value with a bit set in a word that the lanes do not hold.
+  /// 0, n, n + 1, and a sound value plus n or with a bit set in a word that the lanes do not hold.
   std::vector<std::function<void(Natural&)>> ways_out_of_range() const {
     return {[](Natural& value) { value = Natural(); }, [this](Natural& value) { value = to_natural(n); },
+            [this](Natural& value) { value = to_natural(n + 1); },
+            [this](Natural& value) { value = to_natural(to_mpz(value) + n); },
             [](Natural& value) { value.words.back() = 1; }};
   }
 
@@ -123,11 +125,14 @@ TEST_P(LaneOperations, AddEqualPointsInTheLastStep) {
   for (const int h : {last_digit_of_k_p, last_digit_of_k_g, last_join_of_split}) {
     const std::optional<mpz_class> k = meeting_scalar(h);
     if (!k) continue;
-    const Point product = oracle.multiply(*k, generator);
-    in_every_lane({h == last_digit_of_k_p ? scalar_mul : base_mul}, Status::ok, [&](Item& item) {
-      item = {to_natural(*k), Natural(1), generator, product, product};
-    });
-    EXPECT_TRUE(split_multiplier(id(), isa())(to_natural(*k), true) == product) << h;
+    // Its negative is even, and takes the same digits with the other sign.
+    for (const mpz_class& scalar : {*k, mpz_class(n - *k)}) {
+      const Point product = oracle.multiply(scalar, generator);
+      in_every_lane({h == last_digit_of_k_p ? scalar_mul : base_mul}, Status::ok, [&](Item& item) {
+        item = {to_natural(scalar), Natural(1), generator, product, product};
+      });
+      EXPECT_TRUE(split_multiplier(id(), isa())(to_natural(scalar), true) == product) << h;
+    }
   }
 }
 
@@ -159,6 +164,34 @@ TEST_P(LaneOperations, KeepBadPointsToThemselves) {
   }
 }
 
+// For most points x + p needs a word that the lanes do not hold; for this one only the comparison with p is
+// left.
+TEST_P(LaneOperations, RefuseTheLeastAbscissaPlusP) {
+  const Point least = oracle.least_point();
+  in_every_lane({scalar_mul}, Status::ok, [&](Item& item) {
+    item = {Natural(1), Natural(1), least, {}, least};
+  });
+  in_every_lane({scalar_mul, verify, validate}, Status::bad_point, [&](Item& item) {
+    item.key = {to_natural(to_mpz(least.x) + oracle.curve.p), least.y};
+  });
+}
+
+// A small s comes from choosing the digest to fit it. Then s + n fits the lanes' words, and solves the
+// equation.
+TEST_P(LaneOperations, RefuseASmallSPlusN) {
+  const auto sign_with_s_of_5 = [&](Item& item) {
+    const mpz_class k = to_mpz(item.k), rd = to_mpz(item.signature.r) * to_mpz(item.d);
+    const mpz_class for_ecdsa = 5 * k - rd, for_gost = (5 - rd) * inverse(k, n);
+    item = oracle.signed_with(scheme, item, scheme == Scheme::ecdsa ? for_ecdsa : for_gost);
+    ASSERT_TRUE(item.signature.s == Natural(5));
+  };
+  in_every_lane({verify}, Status::ok, sign_with_s_of_5);
+  in_every_lane({verify}, Status::bad_signature, [&](Item& item) {
+    sign_with_s_of_5(item);
+    item.signature.s = to_natural(n + 5);
+  });
+}
+
 TEST_P(LaneOperations, KeepBadSignaturesToThemselves) {
   for (const auto& spoil : ways_out_of_range()) {
     in_every_lane({verify}, Status::bad_signature, [&](Item& item) { spoil(item.signature.r); });
@@ -187,7 +220,7 @@ TEST_P(LaneOperations, MeetEveryExceptionOfBothSchemes) {
   }
 }
 
-TEST_P(LaneOperations, ReduceAGostDigestOfAnyLength) {
+TEST_P(LaneOperations, ReduceTheLongestGostDigest) {
   scheme = Scheme::gost;
   const Bytes digest(max_digest_bytes, 0xff);
   in_every_lane({sign}, Status::ok, [&](Item& item) {
@@ -229,6 +262,25 @@ TEST(LaneBatches, SpanSeveralSharedInversions) {
   }
 }
 
+// Four pieces: the first and the third are sound, the second is bad at both ends and around a change of
+// tables, and the last is a part row that ends in a bad item, which the spare lanes repeat.
+TEST(LaneBatches, KeepFaultsInTheirPiece) {
+  for (const auto& [id, scheme] :
+       {std::pair{CurveId::p192, Scheme::ecdsa}, {CurveId::gost256a, Scheme::gost}}) {
+    const auto lanes = open_lanes(id);
+    std::vector<Item> items = Oracle::of(id).items(scheme, 3 * max_items + 3);
+    std::vector<Status> of_scalars(items.size(), Status::ok), of_points = of_scalars;
+    for (const int i : {max_items, max_items + 63, max_items + 64, 2 * max_items - 1, 3 * max_items + 2}) {
+      items[i].k = Natural();
+      items[i].key.y.words[0] ^= 1;
+      of_scalars[i] = Status::bad_scalar;
+      of_points[i] = Status::bad_point;
+    }
+    for (const Call call : {base_mul, sign}) expect(*lanes, call, scheme, items, of_scalars);
+    for (const Call call : {scalar_mul, verify, validate}) expect(*lanes, call, scheme, items, of_points);
+  }
+}
+
 TEST(LaneBatches, FindTheOneBadItemOf65536) {
   std::vector<Point> points(65536, Oracle::of(CurveId::p192).curve.generator());
   points[65533].x.words[0] ^= 1;
@@ -243,6 +295,18 @@ TEST(LaneBatches, RefuseSpansOfUnequalLength) {
   std::vector<Point> products(2);
   std::vector<Status> status(3);
   EXPECT_THROW(open_lanes(CurveId::p192)->base_mul(k, products, status), std::invalid_argument);
+}
+
+TEST(LaneBatches, RefuseAGostDigestThatNoIntegerHolds) {
+  const Bytes bytes(max_digest_bytes + 1, 1);
+  const std::vector<Digest> digests{bytes};
+  const std::vector<Natural> k{Natural(1)};
+  std::vector<Signature> signatures(1);
+  std::vector<Status> status(1, Status::retry);
+  const auto lanes = open_lanes(CurveId::gost256a);
+  EXPECT_THROW(lanes->sign(Scheme::gost, k, digests, k, signatures, status), std::length_error);
+  lanes->sign(Scheme::ecdsa, k, digests, k, signatures, status);
+  EXPECT_EQ(status[0], Status::ok);
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "core/field/zz.hpp"
+
 namespace ecbench::tuned::lanes {
 
 const Oracle& Oracle::of(CurveId id) {
@@ -25,6 +27,14 @@ Oracle::Oracle(CurveId id) {
     const mpz_class d = random.get_z_range(curve.n - 1) + 1;
     const Point key = multiply(d, curve.generator());
     pool_.push_back({to_natural(k), to_natural(d), key, multiply(k, curve.generator()), multiply(k, key)});
+  }
+}
+
+Point Oracle::least_point() const {
+  for (int x = 0;; ++x) {
+    const mpz_class square = mod(x * x * x + curve.a * x + curve.b, curve.p);
+    if (mpz_jacobi(square.get_mpz_t(), curve.p.get_mpz_t()) <= 0) continue;
+    return {Natural(x), to_natural(NTL::SqrRootMod(to_zz(to_natural(square)), to_zz(to_natural(curve.p))))};
   }
 }
 

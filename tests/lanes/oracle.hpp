@@ -28,6 +28,9 @@ class Oracle {
   Point multiply(const mpz_class& k, const Point& p) const { return reference::multiply(curve, k, p); }
   Point negated(const Point& p) const { return {p.x, to_natural(mod(-to_mpz(p.y), curve.p))}; }
 
+  /// A point of the curve with the least x.
+  Point least_point() const;
+
   /// Sound items. They repeat with a period that shares no factor with a lane count.
   std::vector<Item> items(Scheme scheme, std::size_t count) const;
 
