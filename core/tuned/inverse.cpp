@@ -10,6 +10,7 @@
 #include <array>
 #include <cstdint>
 
+#include "core/field/limbs/word.hpp"
 #include "core/tuned/secret.hpp"
 
 namespace ecbench::tuned {
@@ -157,7 +158,7 @@ Natural join(const Number<Count>& limbs) {
 template <int Count>
 Natural invert_in_limbs(const Natural& value, const Natural& prime, int steps) {
   const Number<Count> modulus = split<Count>(prime);
-  const Word reciprocal = word_inverse(prime.words[0]);
+  const Word reciprocal = limbs::word_inverse(prime.words[0]);
   // Throughout, d value = f and e value = g modulo the prime.
   Number<Count> f = modulus, g = split<Count>(value), d{}, e{1};
   Signed zeta = -1;

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "core/field/limbs/word.hpp"
+#include "core/field/natural.hpp"
 
 namespace ecbench::tuned {
-
-using limbs::word_inverse;
 
 /// 1/value modulo an odd prime of at most 521 bits, for a value below it; 0 gives 0. The time depends only on
 /// the length of the modulus.

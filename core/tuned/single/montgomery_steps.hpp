@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tuned/inverse.hpp"
+#include "core/field/limbs/word.hpp"
 #include "core/tuned/single/modulus.hpp"
 
 // One word of Montgomery's reduction: t = (t + m p) / 2^64, with the m that makes the division exact. The
@@ -9,7 +9,7 @@ namespace ecbench::tuned::single {
 
 template <class Chains, class M>
 ECBENCH_INLINE void montgomery_step(Words<M::size>& t, M /*modulus*/) {
-  constexpr Word factor = -word_inverse(M::words[0]);
+  constexpr Word factor = -limbs::word_inverse(M::words[0]);
   Words<M::size + 1> sum;
   copy_words<M::size>(sum.data(), t.data());
   Chains::template add_row<M::size, M::size>(sum.data(), M::words.data(), t[0] * factor);

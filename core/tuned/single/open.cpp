@@ -1,7 +1,5 @@
 #include "core/tuned/single/open.hpp"
 
-#include <stdexcept>
-#include <string>
 #include <utility>
 
 namespace ecbench::tuned {
@@ -13,8 +11,7 @@ std::unique_ptr<Operations> open_with(CurveId curve, Isa isa) {
     return std::array{&single::open<Chains, static_cast<CurveId>(I)>...};
   }
   (std::make_index_sequence<curve_names.size()>{});
-  // Four lanes of AVX2 only draw level with words, but for P-224: it fills eight limbs, and wastes half a
-  // word.
+  // Four lanes of AVX2 only draw level with words, but for P-224, which wastes half a word.
   const bool splits = isa == Isa::ifma || (isa == Isa::avx2 && curve == CurveId::p224);
   const auto split = splits ? lanes::split_multiplier(curve, isa) : nullptr;
   return openers.at(static_cast<std::size_t>(curve))(isa, split);
@@ -23,10 +20,7 @@ std::unique_ptr<Operations> open_with(CurveId curve, Isa isa) {
 }  // namespace
 
 std::unique_ptr<Operations> open_single(CurveId curve, Isa isa) {
-  if (isa > best_isa()) {
-    throw std::invalid_argument("this CPU, or ECBENCH_ISA, does not allow " +
-                                std::string(isa_names.at(static_cast<std::size_t>(isa))));
-  }
+  require_isa(isa);
 #if defined(__x86_64__)
   if (isa >= Isa::adx) return open_with<chains::AdxChains>(curve, isa);
 #endif
