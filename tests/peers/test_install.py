@@ -70,6 +70,11 @@ def test_a_pinned_peer_is_built_once_for_each_version(install, home):
     assert (home / "aws-lc" / "lib" / "libaws-lc.a").read_text() == "archive\n"
 
 
+def test_aws_lc_is_built_for_release_and_without_assertions(install, home):
+    assert install("aws-lc", cargo=WORKING_CARGO + 'echo "$* $CFLAGS" >"$out/include/call"').returncode == 0
+    assert {"--release", "-DNDEBUG"} <= set((home / "aws-lc" / "include" / "call").read_text().split())
+
+
 def test_a_missing_package_is_installed_with_a_word_about_root(install):
     done = install("gost-engine", dpkg_query="exit 1", apt_get='echo "apt-get $*"')
     assert done.returncode == 0
