@@ -4,11 +4,11 @@
 
 /// Engines for the three libraries that work on libcrypto's types. `Calls` names the functions to time:
 ///
-///     int multiply(group, result, generator_scalar, point, point_scalar, context)  as EC_POINT_mul
-///     Natural point_scalar(curve, k)                          what to give `multiply` in order to get k P
-///     ECDSA_SIG* sign(digest, nonce, key)                     the nonce is empty if the library is to draw
-///     it int verify(digest, signature, key)                      1 if valid Bytes digest_bytes(Digest), bool
-///     takes_digest(Digest), bool signs_in_constant_time
+/// - int multiply(...), as EC_POINT_mul
+/// - Natural point_scalar(curve, k): what to give `multiply` in order to get k P
+/// - ECDSA_SIG* sign(digest, nonce, key): the nonce is empty if the library is to draw it
+/// - int verify(digest, signature, key): 1 if valid
+/// - Bytes digest_bytes(Digest), bool takes_digest(Digest), bool signs_in_constant_time
 namespace ecbench::peers {
 
 struct ProductSlot {
