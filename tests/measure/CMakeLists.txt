@@ -1,4 +1,3 @@
-if(NOT TARGET ecbench-experiments)
-  return()
+if(ECBENCH_KERNEL)
+  ecbench_test_program(test-measure ecbench-experiments)
 endif()
-ecbench_test_program(test-measure ecbench-experiments)

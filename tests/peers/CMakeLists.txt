@@ -1,4 +1,4 @@
-if(TARGET ecbench-peers)
+if(ECBENCH_KERNEL)
   ecbench_test_program(test-peers ecbench-experiments)
   add_dependencies(test-peers ecbench-peers)
 endif()
