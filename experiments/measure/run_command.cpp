@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <fstream>
 #include <iostream>
 #include <list>
 #include <nlohmann/json.hpp>
@@ -20,6 +21,38 @@ namespace {
 
 namespace fs = std::filesystem;
 using nlohmann::json;
+
+/// That of a plan or manifest; empty if the file is neither.
+std::string stored_hash(const fs::path& file) {
+  if (!fs::is_regular_file(file)) return "";
+  const json document = json::parse(std::ifstream(file), nullptr, false);
+  const auto hash = document.find("hash");
+  return hash != document.end() && hash->is_string() ? hash->get<std::string>() : "";
+}
+
+bool has_visible_files(const fs::path& folder) {
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+    if (!entry.path().filename().string().starts_with('.')) return true;
+  }
+  return false;
+}
+
+/// The rules of workflow/ecbench/workspace.py. A study that was copied or unpacked may have lost its lock
+/// file, but not its plan.
+void refuse_if_files_would_be_lost(const fs::path& folder) {
+  if (!has_visible_files(folder)) return;
+  const std::string advice = "; choose another folder with --out";
+  if (!fs::exists(folder / ".lock") && stored_hash(folder / "plan.json").empty()) {
+    throw InputError(folder.string() + " holds files that ecbench did not write" + advice);
+  }
+  if (fs::exists(folder / "samples.csv") &&
+      !fs::is_directory(folder / "raw" / stored_hash(folder / "manifest.json"))) {
+    throw InputError(
+        {folder.string()},
+        "its samples exist only in samples.csv, which this run's report would overwrite" + advice);
+  }
+}
 
 void measure_in_new_process(const fs::path& plan_file, const std::string& job, const fs::path& raw_file) {
   const fs::path kernel = kernel_path();
@@ -45,7 +78,8 @@ void run_study(const json& plan, const fs::path& folder) {
   const fs::path raw = folder / "raw" / plan.at("hash").get<std::string>();
   const std::string text = plan.dump() + "\n";
   write_atomically(raw / "plan.json", text);
-  write_atomically(folder / "plan.json", text);
+  // An earlier plan stays until the last job is done, so that an unfinished run hides no results.
+  if (!fs::exists(folder / "plan.json")) write_atomically(folder / "plan.json", text);
 
   std::vector<const json*> missing;
   double planned = 0, left = 0;
@@ -70,6 +104,8 @@ void run_study(const json& plan, const fs::path& folder) {
     measure_in_new_process(raw / "plan.json", job.at("id"), raw_file(job));
     left -= job.at("seconds").get<double>();
   }
+  fs::remove(folder / ".drawn");  // the workflow's mark that the result files are those of plan.json
+  write_atomically(folder / "plan.json", text);
   std::cout << name << ": " << missing.size() << " jobs timed, " << plan.at("jobs").size() - missing.size()
             << " kept, in " << folder.string() << "\n";
 }
@@ -85,6 +121,7 @@ void run_command(const std::vector<fs::path>& specs, Effort effort, const fs::pa
       throw InputError({spec.string(), 0, "name"}, "another spec of this run is named " + name + " too");
     }
   }
+  for (const std::string& name : names) refuse_if_files_would_be_lost(folder / name);
   std::list<FolderLock> locks;
   for (const std::string& name : names) locks.emplace_back(folder / name);
   for (const json& plan : plans) run_study(plan, folder / plan.at("name").get<std::string>());

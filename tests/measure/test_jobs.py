@@ -154,6 +154,62 @@ def test_a_second_run_into_one_folder_is_refused(call, write_spec, tmp_path):
     assert not (tmp_path / "study/plan.json").exists()
 
 
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+STORED = '{"hash": "0123"}'
+
+
+def write_files(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"figures/mine.pdf": ""}, "did not write"),
+        ({"plan.json": '{"floors": 3}'}, "did not write"),
+        ({"plan.json": "[1, 2"}, "did not write"),
+        ({"plan.json/notes": ""}, "did not write"),
+        ({"plan.json": STORED, "manifest.json": STORED, "samples.csv": ""}, "only in samples.csv"),
+        ({".lock": "", "manifest.json": STORED, "samples.csv": "", "raw/ab/g": ""}, "only in samples.csv"),
+    ],
+)
+def test_run_leaves_alone_what_it_could_not_make_again(call, write_spec, tmp_path, files, cause):
+    out = tmp_path / "out"
+    write_files(out / "study", files)
+    before = contents(out)
+    done = call("run", write_spec(SPEC, "another"), write_spec(SPEC), "--effort", "quick", "--out", out)
+    assert done.returncode == 2
+    assert cause in done.stderr
+    assert contents(out) == before
+
+
+def test_a_stored_study_gives_way_only_to_a_finished_run(call, write_spec, tmp_path):
+    def leave_room_for_the_plan_alone():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    study = tmp_path / "study"
+    copied = dict.fromkeys(["plan.json", "manifest.json", "raw/0123/plan.json"], STORED)
+    write_files(study, copied | {"samples.csv": "", ".drawn": ""})
+    spec = write_spec("grid: {operation: field-mul, backend: gmp}")
+    line = ["run", spec, "--effort", "quick", "--out", tmp_path]
+
+    done = call(*line, preexec_fn=leave_room_for_the_plan_alone)
+    assert done.returncode == 1
+    assert "the finished jobs are kept" in done.stderr
+    assert (study / "plan.json").read_text() == STORED
+
+    assert call(*line).returncode == 0
+    assert json.loads((study / "plan.json").read_text())["name"] == "study"
+    assert not (study / ".drawn").exists()
+    assert (study / "raw/0123/plan.json").exists()
+
+
 def test_a_bad_spec_stops_the_run_before_any_other_is_timed(call, write_spec, tmp_path):
     done = call("run", write_spec(SPEC), write_spec("grid: {curve: P-1}", "bad"), "--out", tmp_path / "out")
     assert done.returncode == 2
