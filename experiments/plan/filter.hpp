@@ -9,7 +9,8 @@
 
 namespace ecbench {
 
-/// Canonical values for some of the axes, in the spec's order. In a filter, "" stands for an empty axis.
+/// Canonical values for some of the axes. A grid has them in the spec's order. A filter has them sorted, as a
+/// range may hold thousands, and "" stands for an empty axis.
 using Choices = std::map<Axis, std::vector<std::string>>;
 
 /// Selects the cells that have one of the stated values on every stated axis of at least one alternative.
@@ -18,7 +19,7 @@ using Filter = std::vector<Choices>;
 inline bool matches(const Choices& choices, const Cell& cell) {
   return std::all_of(choices.begin(), choices.end(), [&](const auto& choice) {
     const auto& [axis, values] = choice;
-    return std::find(values.begin(), values.end(), cell[axis]) != values.end();
+    return std::binary_search(values.begin(), values.end(), cell[axis]);
   });
 }
 

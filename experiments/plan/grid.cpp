@@ -33,7 +33,9 @@ void walk(const GridEntry& entry, CurveBook& curves, const Visitor& visit) {
 /// Counts no further than the limit, and keeps no cell.
 void refuse_if_too_large(const Grid& grid, CurveBook& curves) {
   std::size_t count = 0;
-  for (const GridEntry& entry : grid.entries) {
+  for (GridEntry entry : grid.entries) {
+    // Its default is dear to find, and no other axis depends on it.
+    entry.choices.try_emplace(Axis::isa, std::vector<std::string>{"portable"});
     walk(entry, curves, [&](const Cell&) {
       if (++count <= input_limits::cells) return;
       throw InputError(grid.place, "more than the limit of " + std::to_string(input_limits::cells) +

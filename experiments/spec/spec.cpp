@@ -150,7 +150,9 @@ json spec_schema() {
 
 Filter filter_from_json(const json& json) {
   Filter filter;
-  for (const auto& mapping : json) filter.push_back(choices_from_json(mapping));
+  for (const auto& mapping : json) {
+    for (auto& [axis, values] : filter.emplace_back(choices_from_json(mapping))) std::ranges::sort(values);
+  }
   return filter;
 }
 
