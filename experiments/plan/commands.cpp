@@ -67,9 +67,21 @@ void print_cells(std::ostream& out, const std::vector<Cell>& cells) {
   for (const Cell& cell : cells) print_row(cell);
 }
 
+/// Whether the grid states the axis, and yet it is empty in every cell.
+bool is_idle(const json& plan, const std::string& axis) {
+  const auto occurs_in = [&](const json& entries) {
+    return std::any_of(entries.begin(), entries.end(),
+                       [&](const json& entry) { return entry.contains(axis) && !entry[axis].is_null(); });
+  };
+  return occurs_in(plan["spec"]["grid"]) && !occurs_in(plan["cells"]) && !occurs_in(plan["skipped"]);
+}
+
 /// What is legal but seldom meant.
 Names remarks(const json& plan) {
   Names result;
+  for (const Axis axis : all_axes()) {
+    if (is_idle(plan, name_of(axis))) result.push_back(name_of(axis) + " applies to no cell, and is ignored");
+  }
   const json& baselines = plan["baselines"];
   if (const std::size_t alone = std::count(baselines.begin(), baselines.end(), json::array()); alone != 0) {
     result.push_back(counted(alone, "cell has", "cells have") + " no baseline, and so no ratio");

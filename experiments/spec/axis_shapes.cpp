@@ -80,9 +80,21 @@ json AxisShapes::read_value(Axis axis, const Value& value) const {
   return number;
 }
 
+std::string AxisShapes::read_name_or_value(const Value& value) const {
+  if (const CurveEntry* entry = curves_.find(value.text())) return entry->curve.name;
+  if (value.text().find_first_not_of("0123456789") == std::string::npos) return value.integer().get_str();
+  Names all = to_names(axis_names);
+  for (const Names& values : names_) all.insert(all.end(), values.begin(), values.end());
+  return value.name(all, "axis or value");
+}
+
 std::vector<json> AxisShapes::read_range(Axis axis, const Value& value, std::size_t dots) const {
-  const int first = read_number(axis, value.with_text(value.text().substr(0, dots)));
-  const int last = read_number(axis, value.with_text(value.text().substr(dots + 2)));
+  const std::string low = value.text().substr(0, dots), high = value.text().substr(dots + 2);
+  if (low.empty() || high.empty() || high.find('.') != std::string::npos) {
+    value.fail(in_quotes(value.text()) + " is no range; give both ends and two dots, as in 2..8");
+  }
+  const int first = read_number(axis, value.with_text(low));
+  const int last = read_number(axis, value.with_text(high));
   if (first > last) value.fail("the range " + in_quotes(value.text()) + " runs backwards");
   std::vector<json> numbers;
   if (info(axis).span.exists()) {

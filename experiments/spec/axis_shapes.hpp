@@ -19,6 +19,8 @@ class AxisShapes {
 
   /// One value in its canonical form: a number or a name.
   nlohmann::json read_value(Axis axis, const Value& value) const;
+  /// An axis's name, or a value of any axis, in its canonical spelling.
+  std::string read_name_or_value(const Value& value) const;
 
  private:
   const AxisInfo& info(Axis axis) const { return infos_[static_cast<std::size_t>(axis)]; }

@@ -1,7 +1,10 @@
 #include "experiments/spec/names.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cctype>
+#include <cstdio>
 #include <numeric>
 
 namespace ecbench {
@@ -29,11 +32,13 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 const std::string& nearest(std::string_view given, const Names& names) {
   const std::string wanted = folded(given.substr(0, longest_quotation));
-  // People shorten and lengthen names ("coords", "window_size"): a common start outweighs a few edits.
+  // People shorten and lengthen names ("coords", "NIST P-256"): a common start or end outweighs a few edits.
   const auto remoteness = [&](const std::string& name) {
     const std::string other = folded(name);
-    const auto common = std::mismatch(wanted.begin(), wanted.end(), other.begin(), other.end());
-    return static_cast<long>(edit_distance(wanted, other)) - (common.first - wanted.begin());
+    const auto start = std::mismatch(wanted.begin(), wanted.end(), other.begin(), other.end()).first;
+    const auto end = std::mismatch(wanted.rbegin(), wanted.rend(), other.rbegin(), other.rend()).first;
+    const long common = std::max(start - wanted.begin(), end - wanted.rbegin());
+    return static_cast<long>(edit_distance(wanted, other)) - common;
   };
   return *std::min_element(names.begin(), names.end(),
                            [&](const auto& a, const auto& b) { return remoteness(a) < remoteness(b); });
@@ -85,9 +90,23 @@ std::string in_quotes(std::string_view text) {
   return '"' + shown + (length < text.size() ? "..." : "") + '"';
 }
 
+std::string non_ascii_hint(std::string_view text) {
+  std::size_t at = 0;
+  while (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80) ++at;
+  if (at == text.size()) return "";
+  const auto lead = static_cast<unsigned char>(text[at]);
+  unsigned code = lead & (0xFFU >> std::countl_one(lead));
+  for (++at; at < text.size() && continues_character(text[at]); ++at) code = code << 6 | (text[at] & 0x3F);
+  std::array<char, 16> name{};
+  std::snprintf(name.data(), name.size(), "U+%04X", code);
+  return "; it has the character " + std::string(name.data()) + ", which is not ASCII";
+}
+
 std::string unknown_name(std::string_view kind, std::string_view given, const Names& names) {
   std::string message = "unknown " + std::string(kind) + " " + in_quotes(given);
-  message += "; the nearest valid name is " + in_quotes(nearest(given, names));
+  const std::string& meant = nearest(given, names);
+  if (non_ascii_hint(meant).empty()) message += non_ascii_hint(given);
+  message += "; the nearest valid name is " + in_quotes(meant);
   if (names.size() <= most_names_listed) message += " (of: " + joined(names) + ")";
   return message;
 }

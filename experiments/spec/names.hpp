@@ -30,6 +30,10 @@ std::string replaced(std::string_view text, std::string_view old, std::string_vi
 /// A user's text for a message: in quotes, on one line, and cut short if it is long.
 std::string in_quotes(std::string_view text);
 
+/// The end of a message that names the first character outside ASCII; empty if there is none. A pasted dash
+/// or Cyrillic letter looks right, and some characters cannot be seen at all.
+std::string non_ascii_hint(std::string_view text);
+
 /// Says that `given` is no known `kind`, with the nearest of `names`, and all of them if they are few.
 std::string unknown_name(std::string_view kind, std::string_view given, const Names& names);
 

@@ -83,10 +83,12 @@ ValueShape claim(const ValueShape& filter) {
   });
 }
 
-ValueShape labels() {
-  return {{{"type", "object"}, {"additionalProperties", text().schema}}, [](const Value& value) {
+ValueShape labels(const AxisShapes& axes) {
+  return {{{"type", "object"}, {"additionalProperties", text().schema}}, [&axes](const Value& value) {
             json texts = json::object();
-            for (const auto& [name, label] : value.entries()) texts[name] = label.text();
+            for (const auto& [name, label] : value.entries()) {
+              texts[axes.read_name_or_value(label.with_text(name))] = label.text();
+            }
             return texts;
           }};
 }
@@ -98,7 +100,8 @@ ValueShape quantity() {
 }
 
 /// A table or a figure: the keys that both have, and `own`.
-ValueShape view(const ValueShape& filter, const std::vector<Key>& own) {
+ValueShape view(const AxisShapes& axes, const std::vector<Key>& own) {
+  const ValueShape& filter = axes.filter();
   std::vector<Key> keys{
       required("name", "names the files", file_name()),
       {"title", "the heading", text(), ""},
@@ -108,7 +111,7 @@ ValueShape view(const ValueShape& filter, const std::vector<Key>& own) {
       {"value", "what is shown", list(quantity()), json::array()},
       {"unit", "the unit of times", unit(), json()},
       {"published", "whether the paper's figures are shown as well", flag(), false},
-      {"labels", "what to print for an axis's name or value", labels(), json::object()},
+      {"labels", "what to print for an axis's name or value", labels(axes), json::object()},
   };
   keys.insert(keys.end(), own.begin(), own.end());
   return refined(distinct(record(keys), {"name"}), [](const Value&, json& read) {
@@ -117,22 +120,21 @@ ValueShape view(const ValueShape& filter, const std::vector<Key>& own) {
   });
 }
 
-ValueShape table(const ValueShape& filter) {
-  return view(filter,
-              {{"rows", "the axes down the side", axis_list(), json::array()},
-               {"columns", "the axes across the top", axis_list(), json::array()},
-               {"split", "one table for each combination of these axes", axis_list(), json::array()}});
+ValueShape table(const AxisShapes& axes) {
+  return view(axes, {{"rows", "the axes down the side", axis_list(), json::array()},
+                     {"columns", "the axes across the top", axis_list(), json::array()},
+                     {"split", "one table for each combination of these axes", axis_list(), json::array()}});
 }
 
-ValueShape figure(const ValueShape& filter) {
+ValueShape figure(const AxisShapes& axes) {
   const Names kinds{"bars", "scaling", "width", "heatmap", "ratios", "pareto", "distribution"};
-  const ValueShape entry = view(
-      filter, {required("kind", "how it is drawn", choice(kinds, "kind")),
-               {"x", "the axis across", axis(), json()},
-               {"y", "the axis down", axis(), json()},
-               {"hue", "the axis shown by colour", axis(), json()},
-               {"facets", "one panel for each combination of these axes", axis_list(), json::array()},
-               {"width", "its width in a paper", choice({"one-column", "two-column"}, "width"), json()}});
+  const ValueShape entry =
+      view(axes, {required("kind", "how it is drawn", choice(kinds, "kind")),
+                  {"x", "the axis across", axis(), json()},
+                  {"y", "the axis down", axis(), json()},
+                  {"hue", "the axis shown by colour", axis(), json()},
+                  {"facets", "one panel for each combination of these axes", axis_list(), json::array()},
+                  {"width", "its width in a paper", choice({"one-column", "two-column"}, "width"), json()}});
   return refined(entry, [](const Value& value, json& read) {
     if (read["value"].size() > 1) value.fail("a figure shows one value, not " + read["value"].dump());
     if (read["facets"].size() > 2)
@@ -178,16 +180,15 @@ ValueShape published(const AxisShapes& axes) {
 }  // namespace
 
 std::vector<Key> presentation_keys(const AxisShapes& axes) {
-  const ValueShape& filter = axes.filter();
   return {
       {"title", "the report's heading", text(), ""},
       {"description", "what the study is about", text(), ""},
       {"citation", "the paper that it repeats", text(), ""},
       {"notes", "paragraphs for the report", list(text()), json::array()},
       {"published", "a paper's times", published(axes), json()},
-      {"claims", "statements to judge", list(claim(filter)), json::array()},
-      {"tables", "tables to draw", list(table(filter)), json::array()},
-      {"figures", "figures to draw", list(figure(filter)), json::array()},
+      {"claims", "statements to judge", list(claim(axes.filter())), json::array()},
+      {"tables", "tables to draw", list(table(axes)), json::array()},
+      {"figures", "figures to draw", list(figure(axes)), json::array()},
       {"anchors", "a place to define YAML anchors", {json::object(), [](const Value&) { return json(); }}},
   };
 }

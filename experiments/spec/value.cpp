@@ -66,7 +66,7 @@ double Value::real() const {
   const char* end = digits.data() + digits.size();
   const auto [stop, error] = std::from_chars(digits.data(), end, number);
   if (error != std::errc() || stop != end || !std::isfinite(number)) {
-    fail(in_quotes(text()) + " is not a number such as 1.25");
+    fail(in_quotes(text()) + " is not a number such as 1.25" + non_ascii_hint(digits));
   }
   return number;
 }
@@ -85,7 +85,7 @@ mpz_class Value::parse_digits(std::string digits, int base) const {
   }
   // GMP would skip spaces, and read "1 2" as 12.
   if (!consists_of(digits, base == 16 ? hexadecimal_digits : decimal_digits)) {
-    fail(in_quotes(text()) + problem);
+    fail(in_quotes(text()) + problem + non_ascii_hint(digits));
   }
   const mpz_class magnitude(digits, base);
   return negative ? mpz_class(-magnitude) : magnitude;

@@ -78,6 +78,7 @@ def test_aliases_bits_and_scheme_of_an_own_curve(planner):
         ({"p": "0x1" + "0" * 150}, "576"),
         ({"p": "67"}, 'the unquoted "67" could be decimal or hexadecimal'),
         ({"p": '"6g"'}, '"6g" is not a hexadecimal number'),
+        ({"gx": "0x\u0410"}, "is not a hexadecimal number; it has the character U+0410"),
         ({"gx": '""'}, '"" is not a hexadecimal number'),
         ({"gx": "-0x1"}, "curves.g"),
         ({"b": None}, 'the key "b" is missing'),

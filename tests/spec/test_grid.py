@@ -79,6 +79,12 @@ exclude: {window: 2}
     ]
 
 
+def test_a_filter_may_hold_a_long_range(planner):
+    spec = "grid: [{}, {backend: tuned, batch: 1..65536}]\nexclude: {batch: [10..65536, 1..8]}"
+    plan = planner.plan(spec)
+    assert [cell["batch"] for cell in plan["cells"] + plan["skipped"]] == [None, 9]
+
+
 def test_tables_are_untimed_for_the_generator_only(planner):
     assert planner.cells("grid: {operation: [scalar-mul, base-mul, verify]}", "table", "key_table") == [
         ("timed", None),
@@ -142,6 +148,12 @@ def test_the_text_plan_shows_cells_skips_and_remarks(planner):
     assert "s: 2 cells, 1 skipped" in text
     assert "Estimated time" in text
     assert "2 cells have no baseline" in text
+
+
+def test_the_text_plan_names_an_axis_that_applies_to_no_cell(planner):
+    spec = planner.write("s.yaml", "grid: {backend: gmp, method: [naf, wnaf], window: 4, batch: 64}")
+    notes = [line for line in planner.output("plan", spec).splitlines() if line.startswith("Note")]
+    assert notes == ["Note: batch applies to no cell, and is ignored"]
 
 
 def test_list_describes_every_value(planner):

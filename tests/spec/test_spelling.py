@@ -44,3 +44,8 @@ def test_the_same_plan(planner, variant):
 def test_odd_text_stays_text(planner):
     plan = planner.plan("""{name: "=it's $HOME <50%> \\"é\\"", title: 010, grid: {}}""")
     assert (plan["name"], plan["title"]) == ('=it\'s $HOME <50%> "é"', "010")
+
+
+def test_labels_are_keyed_as_the_grid_may_be(planner):
+    plan = planner.plan(CLEAN + "tables: {name: t, labels: {secp256r1: A, 010: B, Word-Size: C, WNAF: D}}")
+    assert plan["tables"][0]["labels"] == {"P-256": "A", "10": "B", "word_size": "C", "wnaf": "D"}
