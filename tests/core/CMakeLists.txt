@@ -1,4 +1,4 @@
 # The standard curves come from the kernel's curve files.
-if(TARGET ecbench-experiments)
+if(ECBENCH_KERNEL)
   ecbench_test_program(core-tests ecbench-experiments)
 endif()
