@@ -113,10 +113,13 @@ tables:
       jacobian: Jacobian
       chudnovsky: Chudnovsky
       modified-jacobian: Modified Jacobian
+      gcd: NTL's inversion
+      fermat: Fermat
+      euclid: Schoolbook Euclid
   - &wide
     <<: *table
     name: width-12
-    title: The same, WM at width 12 with its table untimed
+    title: Scalar multiplication, WM at width 12 with its table untimed
     caption: Stands in for width 23.
     filter: [*plain, *window-12]
     rows: [curve, coordinates]
@@ -124,7 +127,7 @@ tables:
     over: *window-12
   - <<: *wide
     name: width-23
-    title: The same, WM at width 23 with its table untimed
+    title: Scalar multiplication, WM at width 23 with its table untimed
     caption: The width that the text gives.
     filter: [*plain, *window-23]
     over: *window-23
@@ -132,11 +135,12 @@ tables:
     title: Affine time over Jacobian time, by the kind of inversion
     caption: With NAF.
     filter: {coordinates: affine, method: naf}
-    rows: [inversion]
-    columns: [curve]
+    rows: [curve]
+    columns: [inversion]
     value: ratio
     over: {coordinates: jacobian, formula: general-a}
     published: true
+    labels: *labels
 
 figures:
   - name: times
@@ -172,6 +176,7 @@ figures:
     over: {coordinates: jacobian, formula: general-a}
     published: true
     width: one-column
+    labels: *labels
 
 published:
   machine: Intel Core i3-2310M at 2.1 GHz, NTL

@@ -158,6 +158,8 @@ tables:
       study-512: 512 bits
       general-a: general a
       cheapest: a = -3
+      gmp: GMP
+      montgomery: Montgomery limbs
       naf-ltr: NAF
       wnaf: wNAF
       wmbnaf: wmbNAF
@@ -166,7 +168,7 @@ tables:
       jwmbnaf-interleaved: interleaved (reconstruction)
   - <<: *times
     name: times-montgomery
-    title: The same cells on our own Montgomery limbs
+    title: Signing and verifying on our own Montgomery limbs
     caption: Shows whether the ranking is the library's or the mathematics'.
     filter:
       - <<: [&own {backend: montgomery}, *sign]
@@ -208,14 +210,18 @@ figures:
     labels: *labels
   - &widths
     name: sign-widths
-    title: Signing time over that with NAF, against the window's width
+    title: Signing time over that with NAF, with the table built beforehand
     kind: width
     over: {method: naf-ltr}
-    filter: {<<: *swept, operation: sign}
+    filter: {<<: *swept, operation: sign, table: untimed}
     x: window
     hue: method
     facets: [curve, coordinates]
     labels: *labels
+  - <<: *widths
+    name: sign-widths-timed
+    title: Signing time over that with NAF, with the table timed
+    filter: {<<: *swept, operation: sign, table: timed}
   - &verify-widths
     <<: *widths
     name: verify-widths

@@ -157,6 +157,9 @@ tables:
       public-keygen: Public key
       sign: Sign
       verify: Verify
+      field-add: Addition
+      field-mul: Multiplication
+      field-sqr: Squaring
   - &gains
     name: gains
     title: Speed-up of DCF over classical integers

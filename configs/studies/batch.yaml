@@ -39,15 +39,23 @@ tables:
     rows: curve
     columns: operation
     split: isa
+    labels: &labels
+      openssl: OpenSSL
+      aws-lc: AWS-LC
+      nettle: Nettle
+      crypto-mb: crypto_mb
+      avx2: AVX2
+      ifma: IFMA
   - name: break-even
     title: Speed-up of a batch over our own single operations
-    caption: The lanes win from the first batch whose figure is above 1.
+    caption: The lanes win where the whole interval lies above 1.
     filter: {<<: *sweep, backend: tuned}
     over: {batch: 1}
     value: speedup
     rows: batch
     columns: [curve, operation]
     split: isa
+    labels: *labels
   - name: times
     title: Time per operation
     filter: {batch: [64, null]}
@@ -55,6 +63,7 @@ tables:
     columns: [backend, isa]
     split: operation
     unit: us
+    labels: *labels
 
 figures:
   - name: time-against-batch
@@ -67,6 +76,7 @@ figures:
     facets: [curve, operation]
     unit: us
     width: two-column
+    labels: *labels
 
 # A range bounds our time over the peer's, so it ends at the inverse of the target, rounded down.
 claims:

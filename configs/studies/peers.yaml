@@ -30,12 +30,20 @@ tables:
     rows: curve
     columns: operation
     split: isa
+    labels: &labels
+      openssl: OpenSSL
+      aws-lc: AWS-LC
+      nettle: Nettle
+      libgcrypt: Libgcrypt
+      avx2: AVX2
+      ifma: IFMA
   - name: times
     title: Time of one operation
     rows: curve
     columns: [backend, isa]
     split: operation
     unit: us
+    labels: *labels
 
 figures:
   - name: against-the-fastest-peer
@@ -43,10 +51,11 @@ figures:
     kind: ratios
     filter: {backend: tuned}
     value: speedup
-    x: curve
+    y: curve
     hue: isa
     facets: operation
     width: two-column
+    labels: *labels
 
 # A range bounds our time over the fastest peer's, so it ends at the inverse of the target, rounded down.
 claims:

@@ -95,7 +95,8 @@ def test_unbatched_cells_are_horizontal_lines(tmp_path):
     study = simulate(tmp_path, cells, [100, 200, 50, 40])
     with house_style():
         (axes,) = draw(chart_of(study, next(default_figures(study)))).axes
-    peer, lanes = axes.lines
+    peer, lanes, ring = axes.lines
+    assert [x for x, y in ring.get_xydata() if np.isfinite(y)] == [8]
     assert list(peer.get_ydata()) == pytest.approx([100, 100], rel=0.01)
     assert (list(lanes.get_xdata()), axes.get_xscale()) == ([1, 8, 64], "log")
 
@@ -135,3 +136,47 @@ def test_automatic_figures_follow_the_axes_that_vary(tmp_path, cells, names):
     study = simulate(tmp_path, cells)
     charts = [chart_of(study, each) for each in default_figures(study)]
     assert [chart.name for chart in charts if chart] == names
+
+
+def test_curves_of_one_size_do_not_break_up_the_scaling_figure(tmp_path):
+    cells = grid(curve=["P-192", "P-256", "gost-256-a", "P-384"], backend=["gmp", "ntl"])
+    chart = chart_of(simulate(tmp_path, cells), View.of(view(cells, kind="scaling")))
+    (panel,) = chart.panels
+    assert [mark.place for mark in panel.marks if mark.series == "gmp"] == [192, 256, 384]
+    assert "P-192, P-256 and P-384" in chart.caption
+
+
+def test_the_pareto_figure_has_no_panel_without_tables_and_no_unknown_size(tmp_path):
+    cells = [
+        *grid(operation="point-add", method=None, backend=["gmp", "ntl"]),
+        *grid(method="wnaf", window=[3, 4]),
+        cell(method=None, coordinates=None, backend="openssl"),
+    ]
+    chart = chart_of(simulate(tmp_path, cells, [1, 2, 300, 200, 50]), View.of(view(cells, kind="pareto")))
+    (panel,) = chart.panels
+    assert [(mark.place, mark.ringed) for mark in panel.marks] == [(64 << 3, True), (64 << 4, True)]
+    assert "unknown: openssl" in chart.caption
+
+
+@pytest.mark.parametrize("kind", ["bars", "heatmap"])
+def test_panels_of_like_times_share_unit_and_scale(tmp_path, kind):
+    cells = grid(curve=["P-224", "P-256", "P-521"], method=["naf", "binary"], backend="gmp")
+    study = simulate(tmp_path, cells, [800, 900, 1100, 1200, 9000, 9900])
+    keys = {"kind": kind, "x": "method", "y": "backend", "facets": ["curve"]}
+    chart = chart_of(study, View.of(view(cells, **keys)))
+    assert {panel.value_title for panel in chart.panels} == {"time (µs)"}
+    with house_style():
+        panels = draw(chart).axes[:3]
+    scales = [axes.get_ylim() if kind == "bars" else axes.collections[0].get_clim() for axes in panels]
+    assert scales[0] == scales[1] != scales[2]
+
+
+def test_the_axis_names_the_baseline_and_the_caption_only_bars_that_are_there(tmp_path):
+    cells = grid(method=["naf", "binary", "ladder"])
+    study = simulate(tmp_path, cells)
+    speedup, counts = (
+        chart_of(study, View.of(view(cells, kind="bars", value=[value], labels={"naf": "NAF"})))
+        for value in ("speedup", "field-mul")
+    )
+    assert speedup.panels[0].value_title == "speed-up over NAF"
+    assert ("Error bars" in speedup.caption, "Error bars" in counts.caption) == (True, False)

@@ -130,3 +130,19 @@ def test_the_verdicts_resolution_is_that_of_the_tested_claims(tmp_path):
     simulated.study.claims["resolution"] = [0.05, 0.012, 0.5]
     assert "its own operations allow: 1.2% to 5.0%" in controls_section(simulated).findings[0]
     assert r"verdict-resolution}{1.2\% to 5.0\%}" in macros(simulated, [])
+
+
+def test_a_back_end_meets_the_peers_that_lack_its_axes(tmp_path):
+    peers = grid(backend=["openssl", "nettle"], coordinates=None, formula=None, method=None, batch=None)
+    cells = [*peers, *grid(backend="tuned", batch=[1, 2, 4])]
+    findings = winners_section(simulate(tmp_path, cells, [100, 300, 90, 150, 50])).findings
+    assert (
+        findings[-1] == "Of 3 comparisons by back end with all else equal, tuned wins 2 and openssl wins 1."
+    )
+
+
+def test_a_batch_must_beat_its_own_single_operation_too(tmp_path):
+    cells = [cell(backend="openssl", batch=None), *grid(backend="tuned", batch=[1, 2, 4])]
+    (table,) = tradeoffs_section(simulate(tmp_path, cells, [400, 100, 150, 50])).tables
+    rival, first, best, speedup = texts(table)[0][2:]
+    assert (rival, first, best, float(speedup)) == ("tuned, batch 1", "4", "4", pytest.approx(2, rel=0.01))

@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from ecbench import terminal
 from ecbench.report.numbers import Estimate, duration, percent, size
 
 
@@ -28,3 +29,7 @@ def test_units_suit_the_number():
     assert duration(Estimate(0.5)) == "0.500 ns"
     assert [size(640), size(1536), size(3 << 30)] == ["640 B", "1.50 KiB", "3.00 GiB"]
     assert [percent(0.0042), percent(0.083), percent(1.5)] == ["0.42%", "8.3%", "150%"]
+
+
+def test_the_terminal_rounds_a_time_before_it_picks_the_unit():
+    assert [terminal.duration(time) for time in (999.6, 999_400, 45_600)] == ["1.00 us", "999 us", "45.6 us"]

@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from ecbench.report import write_report
 from report.support import HOSTILE, simulate
-from simulator import grid
+from simulator import grid, make_claim
 
 # Without these Chromium calls its maker's hosts when it starts.
 FLAGS = [
@@ -117,3 +117,21 @@ def test_ten_thousand_cells_stay_usable(page, tmp_path, no_drawing):
     page.select_option("select[name=window]", "7")
     page.click("#cell-next")
     assert page.inner_text("#cell-status") == "31 to 60 of 1000"
+
+
+def test_a_narrow_index_shows_its_verdicts_without_scrolling(page, hostile):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto((hostile.folder.parent / "index.html").as_uri())
+    box = page.locator(".verdict").bounding_box()
+    assert box["x"] + box["width"] <= 360
+
+
+def test_many_untestable_claims_are_folded_away(page, tmp_path, no_drawing):
+    cells = grid(method=["naf", "binary"])
+    methods = ["ladder", "wnaf", "binary", "sliding", "window"]
+    claims = [make_claim(cells, {"method": m}, {"method": "naf"}, [1, 2], id=m) for m in methods]
+    write_report(simulate(tmp_path, cells, [100, 150], claims=claims).study)
+    page.goto((tmp_path / "report.html").as_uri())
+    assert page.locator(".verdict:visible").all_inner_texts() == ["supported"]
+    page.click("#untestable > summary")
+    assert page.locator(".verdict:visible").count() == 5

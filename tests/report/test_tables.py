@@ -79,3 +79,12 @@ def test_a_large_automatic_table_shows_the_fastest_and_says_so(tmp_path):
     (table,) = tables_of(cells, next(default_tables(cells)))
     assert "fastest cell over limb (bits)" in table.caption
     assert numbers(row[1] for row in texts(table)) == pytest.approx([2] * 10, rel=0.02)
+
+
+def test_a_published_number_is_not_repeated_for_an_axis_that_the_paper_lacks(tmp_path):
+    cells = grid(inversion=["gcd", "fermat"])
+    published = {"machine": "", "axes": ["curve"], "rows": [{"curve": "P-256", "time_ns": 5e3}]}
+    keys = {"rows": ["curve"], "columns": ["inversion"], "unit": "us", "published": True}
+    (table,) = tables_of(simulate(tmp_path, cells, published=published), View.of(view(cells, **keys)))
+    assert [column for column in table.columns if column[0] == "Published"] == [("Published", "time (µs)")]
+    assert texts(table)[0][:2] == ["P-256", "5"]

@@ -50,6 +50,14 @@ def predicted_split(plan: Json, facts: pd.DataFrame, timings: Timings) -> pd.Dat
     return split.where(split.sum(axis=1, skipna=False) > 0, axis=0)
 
 
+def table_sizes(summary: pd.DataFrame) -> pd.Series:
+    """In bytes: 0 with no table, NaN for a back end that picks its own method and states no size."""
+    multiplies = ~summary["operation"].str.match("field-|point-|private-")
+    opaque = multiplies & summary["method"].isna() & summary["joint"].isna()
+    size = summary["table_bytes"].astype("float64")
+    return size.where(opaque, size.fillna(0))
+
+
 def summary_frame(plan: Json, facts: pd.DataFrame, split: pd.DataFrame, timings: Timings) -> pd.DataFrame:
     frame = _timed(axes_frame(plan["cells"], plan["axes"]), 0, plan["baselines"], timings).join(facts[FACTS])
     frame["predicted_ns"] = split.sum(axis=1, skipna=False)

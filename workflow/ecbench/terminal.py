@@ -25,6 +25,7 @@ def clock(seconds: float) -> str:
 
 
 def duration(nanoseconds: float) -> str:
+    nanoseconds = float(f"{nanoseconds:.3g}")  # first, since 999.6 us is 1.00 ms
     scale, unit = next(
         (s, u) for s, u in ((1e9, "s"), (1e6, "ms"), (1e3, "us"), (1, "ns")) if nanoseconds >= s or s == 1
     )

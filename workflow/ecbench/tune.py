@@ -17,6 +17,7 @@ from ecbench.files import Json, replacing, write_json
 from ecbench.intervals import ALPHA
 from ecbench.results import write_results
 from ecbench.study import Study, load_study
+from ecbench.summary import table_sizes
 
 WIDTHS = [2, 3, 4, 5, 6, 7, 8, 10]
 COMBS = [1, 2, 4]
@@ -72,11 +73,8 @@ def _ranking(study: Study) -> pd.DataFrame:
 
 
 def _excess(summary: pd.DataFrame, limit: int | None) -> pd.Series:
-    """Table bytes over the limit. A back end that picks its own method and states no size may be over it."""
-    size = summary["table_bytes"].astype("float64")
-    multiplies = ~summary["operation"].str.match("field-|point-|private-")
-    opaque = multiplies & summary["method"].isna() & summary["joint"].isna()
-    size = size.fillna(pd.Series(np.where(opaque, math.inf, 0), size.index))
+    """Table bytes over the limit. A size that is not known may be over any limit."""
+    size = table_sizes(summary).fillna(math.inf)
     return size.clip(upper=0) if limit is None else (size - limit).clip(lower=0)
 
 

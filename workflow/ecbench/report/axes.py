@@ -3,12 +3,14 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from ecbench.report.text import one_line
 
 Value = str | int | None
 Cell = Mapping[str, Value]
 Key = tuple[Value, ...]
+T = TypeVar("T")
 
 # Cells that agree on these do the same work, so that one of them can be called the fastest.
 TASK = ("operation", "scheme", "curve")
@@ -23,6 +25,8 @@ _TITLES = {
     "word_size": "word (bits)",
     "limb_bits": "limb (bits)",
     "isa": "instruction set",
+    "batch": "batch size",
+    "combs": "combs (v)",
 }
 # For the values that mean nothing without their axis.
 _PHRASES = {
@@ -50,13 +54,28 @@ def combinations(cells: Iterable[Cell], axes: Sequence[str]) -> int:
     return len({key_of(cell, axes) for cell in cells})
 
 
-def agrees(partial: Key, full: Key) -> bool:
-    return all(value in (None, other) for value, other in zip(partial, full, strict=True))
+def _emptier(keys: Collection[Key]) -> dict[Key, list[Key]]:
+    """For each key, the others that are it with some axes left empty. Patterns are few, so this is linear."""
+    patterns = sorted({tuple(value is None for value in key) for key in keys}, reverse=True)
+
+    def masked(key: Key) -> dict[Key, None]:
+        return dict.fromkeys(
+            tuple(None if empty else value for empty, value in zip(pattern, key, strict=True))
+            for pattern in patterns
+        )
+
+    return {key: [other for other in masked(key) if other != key and other in keys] for key in keys}
 
 
-def fullest(keys: Collection[Key]) -> list[Key]:
-    """Without those that are another key with some axes left empty."""
-    return [key for key in keys if None not in key or not any(k != key and agrees(key, k) for k in keys)]
+def filled(groups: Mapping[Key, Sequence[T]]) -> dict[Key, list[T]]:
+    """A group that lacks some axes, as NAF lacks a table, joins each fuller group that it fits."""
+    emptier = _emptier(groups)
+    absorbed = {other for others in emptier.values() for other in others}
+    return {
+        key: [member for other in (*emptier[key], key) for member in groups[other]]
+        for key in groups
+        if key not in absorbed
+    }
 
 
 def values_of(cells: Iterable[Cell], axis: str) -> set[str | int]:

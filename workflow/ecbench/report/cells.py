@@ -37,7 +37,7 @@ class Cells:
         signing = [cell for cell in self.all if cell["scheme"]]
         self._curve_tells_scheme = "scheme" not in separating(signing, ["curve"])
         published = study.plan["published"] or {"axes": [], "rows": []}
-        self._published_axes = published["axes"]
+        self.published_axes = published["axes"]
         self._published = {key_of(row, published["axes"]): row["time_ns"] for row in published["rows"]}
         # A row may leave an axis open with null: these are the patterns of open axes that occur.
         self._open_axes = sorted({tuple(value is None for value in key) for key in self._published})
@@ -93,16 +93,21 @@ class Cells:
     def rankings(self, groups: Sequence[Sequence[int]]) -> list[Ranking]:
         """By paired ratios, which are far finer than times. A cell ties if its ratio to the best may be 1."""
 
-        def over(firsts: Sequence[int]) -> dict[int, Quotient]:
-            rivals = zip(groups, firsts, strict=True)
-            return self.quotients([{"of": n, "over": [first]} for group, first in rivals for n in group])
+        def over(firsts: Sequence[int]) -> list[dict[int, Estimate]]:
+            """By group, since a cell may be in several."""
+            pairs: list[Pair] = [
+                {"of": n, "over": [first]} for group, first in zip(groups, firsts, strict=True) for n in group
+            ]
+            rows = iter(self.study.ratios(pairs)[["ratio", "low", "high"]].to_numpy().tolist())
+            return [{number: Estimate(*next(rows)) for number in group} for group in groups]
 
+        if not groups:
+            return []
         rough = over([self.fastest(group) for group in groups])
-        firsts = [min(group, key=lambda number: rough[number].ratio.value) for group in groups]
-        ratios = over(firsts)
+        firsts = [min(ratios, key=ratios.__getitem__) for ratios in rough]
         return [
-            Ranking(first, [other for other in group if other != first and not ratios[other].ratio.low > 1])
-            for group, first in zip(groups, firsts, strict=True)
+            Ranking(first, [other for other, ratio in ratios.items() if other != first and not ratio.low > 1])
+            for first, ratios in zip(firsts, over(firsts), strict=True)
         ]
 
     def task_rankings(self, numbers: Iterable[int]) -> list[Ranking]:
@@ -110,7 +115,7 @@ class Cells:
         return self.rankings([group for group in self.grouped(numbers, TASK).values() if len(group) > 1])
 
     def _published_key(self, number: int) -> Key | None:
-        key = key_of(self.all[number], self._published_axes)
+        key = key_of(self.all[number], self.published_axes)
         candidates = (
             tuple(None if is_open else value for is_open, value in zip(pattern, key, strict=True))
             for pattern in self._open_axes

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from ecbench.report.numbers import Estimate
 
+_ALIKE = 1.6  # panels whose greatest values lie within this factor share a scale
+
 
 class Mark(NamedTuple):
     place: str | float | None
@@ -22,6 +24,10 @@ class Panel(NamedTuple):
     title: str
     value_title: str
     marks: Sequence[Mark]
+
+    @property
+    def peak(self) -> float:
+        return max(mark.estimate.value for mark in self.marks)
 
 
 @dataclass(frozen=True)
@@ -48,3 +54,24 @@ class Chart:
     """What a ring around a mark means."""
     one_column: bool = False
     published: bool = False
+
+    def scales(self) -> list[list[int]]:
+        """The panels' numbers, in groups that share a scale: scales that are nearly equal mislead the eye."""
+        if self.reference is not None:
+            return [list(range(len(self.panels)))]
+        groups: list[list[int]] = []
+        for number, panel in sorted(
+            enumerate(self.panels), key=lambda item: (item[1].value_title, item[1].peak)
+        ):
+            least = self.panels[groups[-1][0]] if groups else None
+            if least and least.value_title == panel.value_title and panel.peak <= _ALIKE * least.peak:
+                groups[-1].append(number)
+            else:
+                groups.append([number])
+        return groups
+
+    def values_beside(self, panel: Panel) -> list[float]:
+        """All that the panel's scale must hold."""
+        group = next(group for group in self.scales() if any(self.panels[n] is panel for n in group))
+        marks = [mark for number in group for mark in self.panels[number].marks]
+        return [value for m in marks for value in (m.estimate.value, m.published) if math.isfinite(value)]

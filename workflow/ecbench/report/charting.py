@@ -1,15 +1,18 @@
 """Turns a view into a chart: decides which axes go where, and which cells go into each panel."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
-from ecbench.report.axes import TASK, Key, Names, agrees, combinations, fullest, key_of, separating, values_of
+from ecbench.report.axes import TASK, Key, Names, combinations, filled, key_of, separating, values_of
 from ecbench.report.cells import Cells
 from ecbench.report.chart import Chart, Mark, Panel
 from ecbench.report.numbers import Estimate
-from ecbench.report.placement import baseline_words, place_rest
-from ecbench.report.text import numbered, sentences
-from ecbench.report.views import Point, View, cells_of, in_unit, is_ratio, points_of
+from ecbench.report.placement import baseline_names, baseline_words, place_rest
+from ecbench.report.text import counted, listing, numbered, sentences
+from ecbench.report.tradeoffs import batch_contests
+from ecbench.report.views import Point, View, cells_of, in_unit, is_ratio, points_of, unit_beside
+from ecbench.summary import table_sizes
 
 MOST_PANELS = 20
 _AUTOMATIC_PANELS = 6
@@ -18,11 +21,11 @@ _MARKS_DOWN = 72
 MOST_SERIES = 10
 MOST_PLACES = 24
 _USUAL_PLACE = {"scaling": "bits", "width": "window"}
-_RINGS = {"width": "best width", "pareto": "Pareto front"}
-_INTERVALS = "Error bars are 95% intervals."
+_RINGS = {"width": "best width", "pareto": "Pareto front", "scaling": "batches win from here"}
+_LONGEST_BASELINE = 36  # characters that an axis's title has room for
 _LEGENDS = {
-    "heatmap": "",
-    "width": "Error bars are 95% intervals. The best width is found by paired ratios, which are finer.",
+    "scaling": "From the ring on, a batch beats every cell that does one operation at a time.",
+    "width": "The best width is found by paired ratios.",
     "pareto": "No cell is both smaller and faster than one on the front.",
     "distribution": "A box holds the middle half of a cell's samples, its whiskers 90% of them.",
 }
@@ -32,7 +35,15 @@ def chart_of(cells: Cells, view: View) -> Chart | None:
     """None if no cell of the view has a value to draw."""
     value = "time" if view.kind == "distribution" else view.value[0]
     points = [point for point in points_of(cells, view, value) if _belongs(view, point)]
-    return _Builder(cells, view, value, points).chart() if points else None
+    remarks = []
+    if view.kind == "pareto":
+        unknown = table_sizes(cells.study.summary).isna()
+        if backends := values_of((point.cell for point in points if unknown[point.number]), "backend"):
+            remarks.append(
+                f"Left out, as their tables' sizes are unknown: {listing(sorted(map(str, backends)))}."
+            )
+        points = [point for point in points if not unknown[point.number]]
+    return _Builder(cells, view, value, points, remarks).chart() if points else None
 
 
 def _belongs(view: View, point: Point) -> bool:
@@ -41,17 +52,20 @@ def _belongs(view: View, point: Point) -> bool:
 
 
 class _Builder:
-    def __init__(self, cells: Cells, view: View, value: str, points: list[Point]) -> None:
+    def __init__(self, cells: Cells, view: View, value: str, points: list[Point], remarks: list[str]) -> None:
         self.cells, self.view, self.value, self.points = cells, view, value, points
         self.names: Names = cells.names.labelled(view.labels)
-        self.remarks: list[str] = []
-        self.table_bytes = cells.column("table_bytes") if view.kind == "pareto" else []
+        self.remarks = remarks
+        self.table_bytes = table_sizes(cells.study.summary).tolist() if view.kind == "pareto" else []
         self.horizontal = view.kind in ("ratios", "distribution", "bars") and view.x is None
         self.place: list[str] = []
         self.hue: list[str] = []
         self.facets = list(view.facets)
         self._choose_axes()
         self.numeric = view.kind == "pareto" or (view.kind in _USUAL_PLACE and self._places_are_numbers())
+        self.baselines = baseline_names(cells, self.names, self.points)
+        contests = batch_contests(cells) if view.kind == "scaling" and self.place == ["batch"] else []
+        self.first_wins = {contest.first_win for contest in contests if contest.first_win is not None}
         heatmap = view.kind == "heatmap"
         self.series = self._labels(
             self.hue, MOST_PLACES if heatmap else MOST_SERIES, "series", titled=heatmap
@@ -72,6 +86,8 @@ class _Builder:
             return
         if not self.place:
             self.place = self._leading(self._unplaced(), MOST_PLACES, 1 if heatmap else None) or ["curve"]
+        if self.place == ["bits"] and "curve" not in self.hue + self.facets:
+            self._keep_one_curve_a_size()
         if not self.hue:
             self.hue = self._colours()
         most = _PANELS_ACROSS if self.horizontal else _AUTOMATIC_PANELS if view.automatic else MOST_PANELS
@@ -79,6 +95,20 @@ class _Builder:
             self.cells, self.points, self.place + self.hue, self.facets, most
         )
         self.remarks.append(remark)
+
+    def _keep_one_curve_a_size(self) -> None:
+        """Else the curve would need panels, each with a single size. Of several, the one with most cells."""
+        axes = ["operation", "scheme", "bits", "curve"]
+        counts = Counter(key_of(point.cell, axes) for point in self.points)
+        chosen: dict[Key, Key] = {}
+        for key, _ in counts.most_common():
+            chosen.setdefault(key[:-1], key)
+        if len(chosen) < len(counts):
+            kept = set(chosen.values())
+            self.points = [p for p in self.points if key_of(p.cell, axes) in kept]
+            keys = self.names.keys(cells_of(self.points), ["bits", "curve"])
+            curves = [self.names.value("curve", curve) for _, curve in keys]
+            self.remarks.append(f"One curve stands for each size: {listing(curves, len(curves))}.")
 
     def _colours(self) -> list[str]:
         """The axes for the series: no more of them than the legend and the page's height allow."""
@@ -125,29 +155,37 @@ class _Builder:
 
     def _place_of(self, point: Point) -> str | float | None:
         if self.view.kind == "pareto":
-            size = self.table_bytes[point.number]
-            return 0 if math.isnan(size) else size
+            return float(self.table_bytes[point.number])
         key = key_of(point.cell, self.place)
         return key[0] if self.numeric else self.categories.get(key)
 
     def _members(self) -> dict[Key, list[Point]]:
-        """A cell that lacks a facet's axis, as NAF lacks a table, goes into each panel that it fits."""
         drawn = [p for p in self.points if key_of(p.cell, self.hue) in self.series]
         drawn = [p for p in drawn if self.numeric or self._place_of(p) is not None]
         keys = self.names.keys(cells_of(drawn), self.facets)
         found: dict[Key, list[Point]] = {key: [] for key in keys}
         for point in drawn:
             found[key_of(point.cell, self.facets)].append(point)
-        panels: dict[Key, list[Point]] = {}
-        for key in fullest(keys):
-            members = [point for other in keys if agrees(other, key) for point in found[other]]
-            panels[key] = list({self._spot(point): point for point in members}.values())
+        panels = {
+            key: list({self._spot(point): point for point in members}.values())
+            for key, members in filled(found).items()
+        }
+        return self._sweeps(panels) if self.numeric else panels
+
+    def _sweeps(self, panels: dict[Key, list[Point]]) -> dict[Key, list[Point]]:
+        """A panel with a single place shows no trend. A figure that the spec asks for keeps some panel."""
         sweeps = {
             key: members
             for key, members in panels.items()
             if len(set(map(self._place_of, members)) - {None}) > 1
         }
-        return (sweeps or panels) if self.view.kind == "width" else panels
+        if self.view.automatic:
+            return sweeps
+        if 0 < len(sweeps) < len(panels):
+            self.remarks.append(
+                f"Left out: {counted(len(panels) - len(sweeps), 'panel')} with no trend to show."
+            )
+        return sweeps or panels
 
     def _spot(self, point: Point) -> object:
         return point.number if self.view.kind == "pareto" else key_of(point.cell, self.place + self.hue)
@@ -159,8 +197,9 @@ class _Builder:
         axes = [axis for axis in self.facets if combinations(facets, [axis]) > 1]
         if common := self.names.cell(facets[0], [axis for axis in self.facets if axis not in axes]):
             self.remarks.insert(0, f"For {common}.")
+        drawn = [point for key in keys for point in members[key]]
         panels = [
-            self._panel(self.names.key(axes, key_of(facet, axes)), members[key])
+            self._panel(self.names.key(axes, key_of(facet, axes)), members[key], drawn)
             for facet, key in zip(facets, keys, strict=True)
         ]
         return panels, combinations(facets, axes[-1:]) if len(axes) > 1 else 0
@@ -173,11 +212,11 @@ class _Builder:
         if published and not is_ratio(self.value):
             panels, columns = _with_published_panels(panels), len(panels)
         view, used = self.view, {mark.series for panel in panels for mark in panel.marks}
-        baseline = baseline_words(self.cells, self.names, self.points)
+        baseline = baseline_words(self.baselines)
         return Chart(
             name=view.name,
             title=view.title or view.name,
-            caption=sentences(view.caption, baseline, *self.remarks, _LEGENDS.get(view.kind, _INTERVALS)),
+            caption=sentences(view.caption, baseline, *self.remarks, _legend(view.kind, panels)),
             kind="lines" if view.kind in _USUAL_PLACE else view.kind,
             place_title="table size" if view.kind == "pareto" else self._title(self.place),
             panels=panels,
@@ -192,9 +231,12 @@ class _Builder:
             published=published,
         )
 
-    def _panel(self, title: str, points: list[Point]) -> Panel:
-        scaled, value_title = in_unit(points, self.value, self.view.unit)
-        best = self._best_widths(points) if self.view.kind == "width" else set()
+    def _panel(self, title: str, points: list[Point], drawn: list[Point]) -> Panel:
+        unit = self.view.unit or unit_beside(points, drawn, self.value)
+        scaled, value_title = in_unit(points, self.value, unit)
+        if self.baselines and len(self.baselines) == 1 and len(self.baselines[0]) <= _LONGEST_BASELINE:
+            value_title += f" {'to' if self.value.startswith('ratio') else 'over'} {self.baselines[0]}"
+        best = self._best_widths(points) if self.view.kind == "width" else self.first_wins
         marks = [
             Mark(
                 self._place_of(point),
@@ -215,6 +257,20 @@ class _Builder:
     def _samples(self, point: Point) -> list[float]:
         samples, scale = self.cells.study.samples, point.estimate.value / self.cells.times[point.number].value
         return list((samples["time_ns"][samples["cell"] == point.number] * scale).tolist())
+
+
+def _legend(kind: str, panels: Sequence[Panel]) -> str:
+    marks = [mark for panel in panels for mark in panel.marks]
+    bands = " and bands" if any(mark.place is None for mark in marks) else ""
+    # Counts, sizes and predictions have none.
+    intervals = any(math.isfinite(mark.estimate.low) for mark in marks) and kind not in (
+        "heatmap",
+        "distribution",
+    )
+    return sentences(
+        f"Error bars{bands} are 95% intervals" if intervals else "",
+        _LEGENDS.get(kind, "") if kind != "scaling" or any(mark.ringed for mark in marks) else "",
+    )
 
 
 def _with_published_panels(panels: Sequence[Panel]) -> list[Panel]:

@@ -47,7 +47,9 @@ def controls_section(cells: Cells) -> Section:
     findings = []
     if math.isfinite(resolution):
         findings.append(f"Controls that do equal work show a resolution of {percent(resolution)} overall")
-    if span := verdict_resolution(cells):
+    if (span := verdict_resolution(cells)) == percent(resolution):
+        findings.append("No verdict is finer than that")
+    elif span:
         findings.append(f"No verdict is finer than the controls of its own operations allow: {span}")
     if planted := ratios.get("planted"):
         findings.append(

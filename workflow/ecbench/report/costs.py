@@ -7,7 +7,7 @@ from ecbench.report.chart import Chart, Mark, Panel
 from ecbench.report.numbers import NANOSECONDS, Estimate, duration, percent, unit_for
 from ecbench.report.section import Section
 from ecbench.report.table import Entry, Table
-from ecbench.report.text import counted, numbered
+from ecbench.report.text import counted, listing, numbered
 
 PARTS = {"mul": "multiplications", "sqr": "squarings", "add": "additions", "inv": "inversions"}
 # A prediction further off than this leaves a cell unexplained.
@@ -27,15 +27,16 @@ def costs_section(cells: Cells) -> Section:
     if not errors:
         return Section()
     unexplained = sorted((n for n in errors if abs(errors[n]) > _TOLERANCE), key=lambda n: -abs(errors[n]))
-    typical = ", ".join(
+    medians = [
         f"{percent(median(abs(errors[number]) for number in numbers))} on {operation}"
         for (operation,), numbers in cells.grouped(errors, ["operation"]).items()
-    )
+    ]
+    typical = listing(medians, len(medians))
+    count = f"{len(unexplained):,}" if unexplained else "none"
     return Section(
         findings=[
             f"Counts of field operations predict the times with a median error of {typical}. "
-            f"They are more than {percent(_TOLERANCE)} off "
-            f"for {len(unexplained):,} of {counted(len(errors), 'cell')}."
+            f"They are more than {percent(_TOLERANCE)} off for {count} of {counted(len(errors), 'cell')}."
         ],
         paragraphs=[
             "A cell's predicted time is its count of each field operation times the cost of that operation, "

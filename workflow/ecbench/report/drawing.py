@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import matplotlib.style
@@ -20,6 +21,8 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
+from matplotlib.text import Text
+from matplotlib.transforms import Bbox
 from PIL import Image
 
 from ecbench.report.chart import Chart, Panel
@@ -28,7 +31,9 @@ from ecbench.report.style import CHARACTER, ONE_COLUMN, TWO_COLUMNS, pens, setti
 
 _DPI = 200
 _LINE = 0.125  # inches
+_UPRIGHT_ROOM = 1.5  # inches, for a title up a panel's side
 _LABEL_CHARACTERS = 44
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def render_all(charts: Sequence[Chart]) -> list[dict[str, bytes]]:
@@ -55,7 +60,7 @@ def render(chart: Chart) -> dict[str, bytes]:
         png = io.BytesIO()
         pixels = Image.open(io.BytesIO(_saved(figure, format="png", pil_kwargs={"compress_level": 0})))
         # With a palette the file is a third of the size.
-        pixels.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(png, "png", dpi=(_DPI, _DPI))
+        pixels.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(png, "png", dpi=(_DPI, _DPI))
         return {
             "png": png.getvalue(),
             "pdf": _saved(figure, format="pdf", metadata={"CreationDate": None}),
@@ -90,47 +95,83 @@ def draw(chart: Chart) -> Figure:
     layout = ConstrainedLayoutEngine(hspace=0.06, wspace=0.04)
     figure = Figure(dpi=_DPI, layout=layout)
     FigureCanvasAgg(figure)
-    shared = chart.reference is not None and chart.kind != "heatmap"
-    grid = figure.subplots(
-        rows,
-        columns,
-        squeeze=False,
-        sharex=shared and chart.horizontal,
-        sharey=shared and not chart.horizontal,
-    )
-    for axes in grid.flat[len(chart.panels) :]:
+    grid = list(figure.subplots(rows, columns, squeeze=False).flat)
+    for axes in grid[len(chart.panels) :]:
         axes.remove()
-    for index, (axes, panel) in enumerate(zip(figure.axes[:], chart.panels, strict=True)):
+    grid = grid[: len(chart.panels)]
+    _share_scales(grid, chart)
+    for index, (axes, panel) in enumerate(zip(grid, chart.panels, strict=True)):
         PLOTS[chart.kind](axes, chart, panel)
         axes.set_title(_wrapped(panel.title, room + 0.1))
         _label_categories(axes, chart, panel, room, first=index % columns == 0)
-        _label_axes(axes, chart, panel, room, index % columns == 0, index + columns >= len(chart.panels))
-    height = rows * (_panel_height(chart, room, rows) + max(map(_text_height, figure.axes)))
+        if (
+            index % columns
+            and chart.reference is not None
+            and chart.kind != "heatmap"
+            and not chart.horizontal
+        ):
+            axes.tick_params(labelleft=False)
+    across, up = _label_axes(figure, grid, chart, columns, room)
+    if chart.kind == "heatmap":
+        _colour_bars(figure, grid, chart)
+    height = rows * (_panel_height(chart, room, rows) + max(map(_text_height, grid)))
     figure.set_size_inches(width, height + 0.25 + _legend(figure, chart, width))
+    figure.align_ylabels(grid)
     layout.execute(figure)
     figure.set_layout_engine(None)
-    for axes in figure.axes:
+    # Matplotlib centres a common title on the figure, with its labels and legend.
+    panels = Bbox.union([axes.get_position() for axes in grid])
+    if across:
+        across.set_x(panels.x0 + panels.width / 2)
+    if up:
+        up.set_y(panels.y0 + panels.height / 2)
+    for axes in grid:
         _thin_numbers(axes)
+        _hide_crowded_values(axes)
     return figure
 
 
+def _share_scales(grid: Sequence[Axes], chart: Chart) -> None:
+    for first, *others in chart.scales() if chart.kind != "heatmap" else ():
+        for number in others:
+            (grid[number].sharex if chart.horizontal else grid[number].sharey)(grid[first])
+
+
+def _colour_bars(figure: Figure, grid: Sequence[Axes], chart: Chart) -> None:
+    """One for all panels, or one each if their scales differ."""
+    groups = [grid] if len(chart.scales()) == 1 else [[axes] for axes in grid]
+    for group, panel in zip(groups, chart.panels, strict=False):
+        label = _wrapped(panel.value_title, _UPRIGHT_ROOM)
+        figure.colorbar(group[0].collections[0], ax=list(group), label=label, pad=0.02).outline.set_visible(
+            False
+        )
+
+
 def _columns(chart: Chart) -> int:
-    count, most = len(chart.panels), 2 if chart.one_column or chart.kind == "heatmap" else 5
+    count, most = len(chart.panels), 2 if chart.one_column else 5
+    if chart.kind == "heatmap" and not chart.one_column:
+        most = 3 if len(chart.categories) <= 5 and len(chart.scales()) == 1 else 2
     if 1 < chart.columns <= most and count % chart.columns == 0:
         return 2 * chart.columns if 2 * chart.columns <= most and count > 3 * chart.columns else chart.columns
     return count if count <= most else math.ceil(count / math.ceil(count / min(most, 4)))
 
 
 def _side_characters(chart: Chart) -> int:
-    return _LABEL_CHARACTERS // 2 if chart.one_column else _LABEL_CHARACTERS
+    if chart.one_column:
+        return _LABEL_CHARACTERS // 2
+    return 60 if chart.horizontal and len(chart.panels) == 1 else _LABEL_CHARACTERS
 
 
 def _wrapped(text: str, room: float, lines: int = 3) -> str:
+    """Broken at its commas, if that takes no more than `lines` lines."""
     characters = max(8, int(room / CHARACTER))
-    return "\n".join(
-        textwrap.fill(line, characters, max_lines=lines, placeholder="…", break_on_hyphens=False)
-        for line in text.split("\n")
-    )
+    wrap = partial(textwrap.wrap, width=characters, placeholder="…", break_on_hyphens=False)
+    found = []
+    for line in text.split("\n"):
+        phrases = [p.replace(" ", _NO_BREAK) if len(p) < characters else p for p in line.split(", ")]
+        whole = wrap(", ".join(phrases))
+        found += whole if len(whole) <= lines else wrap(line, max_lines=lines)
+    return "\n".join(found).replace(_NO_BREAK, " ")
 
 
 def _side_labels(chart: Chart, names: Sequence[str]) -> list[str]:
@@ -173,17 +214,34 @@ def _label_categories(axes: Axes, chart: Chart, panel: Panel, room: float, first
         axes.set_xticks(places, labels, rotation=angle, ha="right", va=level, rotation_mode="anchor")
 
 
-def _label_axes(axes: Axes, chart: Chart, panel: Panel, room: float, first: bool, lowest: bool) -> None:
-    """An axis's title stands at the figure's edge only, unless the panels' units differ."""
-    mixed = len({each.value_title for each in chart.panels}) > 1
-    if chart.horizontal:
-        across, up = panel.value_title if lowest or mixed else "", chart.place_title if first else ""
-        axes.tick_params(labelbottom=True)
-    elif chart.kind == "heatmap":
-        across, up = chart.place_title if lowest else "", chart.series_title if first else ""
-    else:
-        across, up = chart.place_title if lowest else "", panel.value_title if first or mixed else ""
-    axes.set(xlabel=_wrapped(across, room + 0.3, 2), ylabel=_wrapped(up, 1.7, 2))
+def _label_axes(
+    figure: Figure, grid: Sequence[Axes], chart: Chart, columns: int, room: float
+) -> tuple[Text | None, Text | None]:
+    """A title that a row or column of panels would repeat is the figure's instead; those are returned."""
+    values, places = [panel.value_title for panel in chart.panels], [chart.place_title] * len(grid)
+    across, up = (values, places) if chart.horizontal else (places, values)
+    if chart.kind == "heatmap":
+        up = [chart.series_title] * len(grid)
+    same_across, same_up = len(set(across)) == 1, len(set(up)) == 1
+    common_across = same_across and columns > 1 and across[0]
+    common_up = same_up and len(grid) > columns and up[0]
+    for index, axes in enumerate(grid):
+        own_across = not common_across and (not same_across or index + columns >= len(grid))
+        own_up = not common_up and (not same_up or index % columns == 0)
+        axes.set_xlabel(_wrapped(across[index], room + 0.3, 2) if own_across else "")
+        axes.set_ylabel(_wrapped(up[index], _UPRIGHT_ROOM) if own_up else "")
+    return (
+        figure.supxlabel(_wrapped(across[0], columns * room, 2)) if common_across else None,
+        figure.supylabel(_wrapped(up[0], 2 * _UPRIGHT_ROOM, 2), ma="center") if common_up else None,
+    )
+
+
+def _hide_crowded_values(axes: Axes) -> None:
+    """A heat map's numbers, unless each fits into its square."""
+    square = axes.get_window_extent().width / abs(axes.get_xlim()[1] - axes.get_xlim()[0])
+    if any(text.get_window_extent().width > 0.95 * square for text in axes.texts):
+        for text in axes.texts:
+            text.set_visible(False)
 
 
 def _thin_numbers(axes: Axes) -> None:

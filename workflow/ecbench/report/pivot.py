@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ecbench.report.axes import Key, Names, key_of
 from ecbench.report.cells import Cells
 from ecbench.report.numbers import MISSING, fixed
-from ecbench.report.placement import baseline_words, place_rest
+from ecbench.report.placement import baseline_names, baseline_words, place_rest
 from ecbench.report.table import Entry, Style, Table, label
 from ecbench.report.text import sentences
 from ecbench.report.views import Point, View, cells_of, in_unit, is_ratio, points_of
@@ -26,6 +26,7 @@ class _Block(NamedTuple):
 
     headings: tuple[str, ...]
     points: Sequence[Point]
+    columns: Sequence[str]
     entry: Callable[[Sequence[Point]], Entry]
 
 
@@ -33,7 +34,6 @@ class _Block(NamedTuple):
 class _Layout:
     names: Names
     rows: Sequence[str]
-    columns: Sequence[str]
 
     def table(self, name: str, title: str, caption: str, blocks: Sequence[_Block], published: bool) -> Table:
         keys = self.names.keys((point.cell for block in blocks for point in block.points), self.rows)
@@ -43,9 +43,10 @@ class _Layout:
             for key in keys
         ]
         for block in blocks:
-            found = _by_key(block.points, [*self.rows, *self.columns])
-            for column in self.names.keys(cells_of(block.points), self.columns):
-                headings.append((*block.headings, *map(self.names.phrase, self.columns, column)))
+            found = _by_key(block.points, [*self.rows, *block.columns])
+            for column in self.names.keys(cells_of(block.points), block.columns):
+                phrases = list(map(self.names.phrase, block.columns, column))
+                headings.append((*block.headings, *([*filter(None, phrases)] or phrases[:1])))
                 for key, row in zip(keys, rows, strict=True):
                     row.append(block.entry(found[key + column]) if key + column in found else Entry(MISSING))
         return Table(name, title, caption, headings, rows, published)
@@ -83,26 +84,19 @@ def _table(
         if not (points := _worth_showing([p for p in part if p.number not in dropped], view.columns)):
             continue
         points, heading = in_unit(points, value, view.unit)
-        measured.append(
-            _Block((heading,), points, partial(_measured, value, styles if value == "time" else {}))
-        )
+        entry = partial(_measured, value, styles if value == "time" else {})
+        measured.append(_Block((heading,), points, view.columns, entry))
         if view.published and (known := [point for point in points if math.isfinite(point.published)]):
-            published.append(
-                _Block(
-                    ("Published", heading),
-                    known,
-                    partial(_published, 2 if is_ratio(value) else _decimals(known)),
-                )
-            )
+            entry = partial(_published, 2 if is_ratio(value) else _decimals(known))
+            columns = _published_columns(cells, known, rows, view.columns)
+            published.append(_Block(("Published", heading), known, columns, entry))
     if not measured:
         return None
     if published:
         measured = [block._replace(headings=("Measured", *block.headings)) for block in measured]
-    baseline = baseline_words(cells, names, [point for part in values.values() for point in part])
+    baseline = baseline_words(baseline_names(cells, names, [p for part in values.values() for p in part]))
     caption = sentences(view.caption, baseline, remark, _MARKS if styles else "", _MARGINS)
-    return _Layout(names, rows, view.columns).table(
-        name, title, caption, published + measured, bool(published)
-    )
+    return _Layout(names, rows).table(name, title, caption, published + measured, bool(published))
 
 
 def _by_key(points: Sequence[Point], axes: Sequence[str]) -> dict[Key, list[Point]]:
@@ -116,6 +110,15 @@ def _worth_showing(points: Sequence[Point], columns: Sequence[str]) -> list[Poin
     """Without the columns that hold only baselines, whose ratios are 1."""
     telling = {key_of(point.cell, columns) for point in points if point.over != point.number}
     return [point for point in points if key_of(point.cell, columns) in telling]
+
+
+def _published_columns(
+    cells: Cells, points: Sequence[Point], rows: Sequence[str], columns: Sequence[str]
+) -> Sequence[str]:
+    """Without the axes that the paper does not have, if their columns would repeat one number."""
+    own = [axis for axis in columns if axis in cells.published_axes]
+    groups = _by_key(points, [*rows, *own]).values()
+    return own if all(len({point.published for point in group}) == 1 for group in groups) else columns
 
 
 def _styles(cells: Cells, numbers: Sequence[int]) -> dict[int, Style]:

@@ -3,20 +3,25 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ecbench.report.axes import TASK, Names, changed, fullest, key_of, separating
+from ecbench.report.axes import TASK, Names, changed, filled, key_of, separating
 from ecbench.report.cells import Cells
 from ecbench.report.text import listing
 from ecbench.report.views import Point, cells_of
 
 
-def baseline_words(cells: Cells, names: Names, points: Sequence[Point]) -> str:
-    """A sentence that says what the points' ratios are taken against."""
+def baseline_names(cells: Cells, names: Names, points: Sequence[Point]) -> list[str] | None:
+    """The kinds of cell that the points' ratios are taken against; None if they are no ratios."""
     pairs = [(p.cell, cells.all[p.over]) for p in points if p.over is not None and p.over != p.number]
     if not pairs:
-        return ""
+        return None
     axes = changed(pairs)
     keys = names.keys((over for _, over in pairs), axes)
-    kinds = [text for key in keys if (text := names.key(axes, key))]
+    return [text for key in keys if (text := names.key(axes, key))]
+
+
+def baseline_words(kinds: Sequence[str] | None) -> str:
+    if kinds is None:
+        return ""
     if not 0 < len(kinds) <= 3:
         return "Each cell is compared with its own baseline."
     return f"Baseline: {' or '.join(kinds)}."
@@ -39,7 +44,7 @@ def place_rest(
     shown, extended, merged = cells_of(points), list(axes), []
     for axis in separating(shown, [*placed, *axes]):
         keys = {key_of(cell, [*extended, axis]) for cell in shown}
-        if axis in TASK or (len(keys) <= 2 * most and len(fullest(keys)) <= most):
+        if axis in TASK or (len(keys) <= 2 * most and len(filled(dict.fromkeys(keys, ()))) <= most):
             extended.append(axis)
         else:
             merged.append(cells.names.axis(axis))

@@ -15,7 +15,7 @@ from matplotlib.ticker import FixedLocator, FuncFormatter, LogLocator, MaxNLocat
 
 from ecbench.report.chart import Chart, Mark, Panel
 from ecbench.report.numbers import BYTES, unit_for
-from ecbench.report.style import GREY, INK, Pen, pens
+from ecbench.report.style import GREY, INK, WASH, Pen, pens
 
 RING: dict[str, Any] = {"marker": "o", "ms": 7.5, "mfc": "none", "mec": INK, "mew": 0.6, "ls": "none"}
 PUBLISHED: dict[str, Any] = {"marker": "D", "ms": 3.8, "mfc": "none", "mec": INK, "mew": 0.6, "ls": "none"}
@@ -78,34 +78,42 @@ def _intervals(axes: Axes, chart: Chart, places: Sequence[float], marks: Sequenc
     )
 
 
-def _overlays(axes: Axes, chart: Chart, places: Sequence[float], marks: Sequence[Mark]) -> None:
+def _overlays(
+    axes: Axes, chart: Chart, places: Sequence[float], marks: Sequence[Mark], ring: str = INK
+) -> None:
     _dots(axes, chart, places, [mark.published for mark in marks], **PUBLISHED)
-    _dots(axes, chart, places, [mark.estimate.value if mark.ringed else math.nan for mark in marks], **RING)
+    ringed = [mark.estimate.value if mark.ringed else math.nan for mark in marks]
+    _dots(axes, chart, places, ringed, **RING | {"mec": ring})
 
 
 def _plain_log_ticks(axis: Axis, span: float) -> None:
-    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if span < 100 else (1,), numticks=8))
+    subs = (1, 1.5, 2, 3, 5, 7) if span < 4 else (1, 2, 5) if span < 300 else (1,)
+    # Within a factor of 2 a logarithmic scale is nearly even.
+    axis.set_major_locator(MaxNLocator(5) if span < 2 else LogLocator(subs=subs, numticks=12))
     axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
     axis.set_minor_locator(NullLocator())
 
 
+def _span(chart: Chart, panel: Panel) -> float:
+    """The greatest value on the panel's scale over the least; 0 if a logarithm cannot show them."""
+    values = chart.values_beside(panel) + ([] if chart.reference is None else [chart.reference])
+    return max(values) / min(values) if min(values) > 0 else 0
+
+
 def _value_scale(axes: Axes, chart: Chart, panel: Panel, may_be_log: bool = True) -> None:
-    marks = [m for each in (chart.panels if chart.reference is not None else [panel]) for m in each.marks]
-    values = [
-        value for mark in marks for value in (mark.estimate.value, mark.published) if math.isfinite(value)
-    ]
     if chart.reference is not None:
-        values.append(chart.reference)
         (axes.axvline if chart.horizontal else axes.axhline)(
             chart.reference, color=GREY, linewidth=0.7, zorder=1
         )
     axis = axes.xaxis if chart.horizontal else axes.yaxis
-    if may_be_log and 0 < _LOG_BEYOND * min(values) < max(values):
+    spans = [_span(chart, chart.panels[group[0]]) for group in chart.scales()]
+    if may_be_log and min(spans) > 0 and max(spans) > _LOG_BEYOND:
         (axes.set_xscale if chart.horizontal else axes.set_yscale)("log")
-        _plain_log_ticks(axis, max(values) / min(values))
+        _plain_log_ticks(axis, _span(chart, panel))
     else:
+        narrow = chart.horizontal and len(chart.panels) > 2
         axis.set_major_locator(
-            MaxNLocator(4 if chart.horizontal and len(chart.panels) > 2 else 6, steps=[1, 2, 5, 10])
+            MaxNLocator(5 if narrow else 7, steps=[1, 2, 5, 10], min_n_ticks=3 if narrow else 4)
         )
     axis.grid(True)
 
@@ -151,6 +159,11 @@ def bars(axes: Axes, chart: Chart, panel: Panel) -> None:
 
 
 def ratios(axes: Axes, chart: Chart, panel: Panel) -> None:
+    # Stripes lead the eye from a mark to its name.
+    for index in range(1, len(categories_of(chart, panel)), 2):
+        (axes.axhspan if chart.horizontal else axes.axvspan)(
+            index - 0.5, index + 0.5, color=WASH, lw=0, zorder=0
+        )
     for pen, marks in _by_series(chart, panel.marks):
         places = _positions(chart, panel, marks, dodge=0.6)
         _intervals(axes, chart, places, marks, pen.colour)
@@ -175,7 +188,7 @@ def lines(axes: Axes, chart: Chart, panel: Panel) -> None:
             style = {"color": pen.colour, "marker": pen.marker, "linestyle": pen.dashes, "markeredgewidth": 0}
             sns.lineplot(x=places, y=values, estimator=None, ax=axes, **style)
             _intervals(axes, chart, places, marks, pen.colour + "80")  # half transparent, behind the lines
-            _overlays(axes, chart, places, marks)
+            _overlays(axes, chart, places, marks, pen.colour)
     axes.use_sticky_edges = False
     axes.margins(0.07)
     _value_scale(axes, chart, panel)
@@ -188,16 +201,17 @@ def heatmap(axes: Axes, chart: Chart, panel: Panel) -> None:
     values, texts = (
         frame.pivot(index="series", columns="place", values=v).reindex(**shape) for v in ("value", "text")
     )
-    fits = len(shape["columns"]) <= (7 if chart.one_column or len(chart.panels) > 1 else 16)
     sns.heatmap(
         values,
-        annot=texts.to_numpy() if fits else False,
+        vmin=min(chart.values_beside(panel)),
+        vmax=max(chart.values_beside(panel)),
+        annot=texts.to_numpy(),
         fmt="",
         cmap="cividis",  # rises evenly in lightness, also for colour-blind readers
         linewidths=0.5,
         xticklabels=False,
         yticklabels=False,
-        cbar_kws={"label": panel.value_title},
+        cbar=False,
         ax=axes,
     )
 
@@ -244,13 +258,15 @@ def pareto(axes: Axes, chart: Chart, panel: Panel) -> None:
     axes.step(places, [mark.estimate.value for mark in front], where="post", color=GREY, zorder=0.9)
     _intervals(axes, chart, places, front, INK)
     _value_scale(axes, chart, panel)
-    # Linear up to 64 bytes, so that the cells without a table have a place.
-    axes.set_xscale("symlog", linthresh=64, linscale=0.5)
-    largest = max(_positions(chart, panel, panel.marks))
-    axes.set_xlim(-20, 2 * max(largest, 64))
-    axes.xaxis.set_major_locator(
-        FixedLocator([0, *(2.0**power for power in range(10, 41, 3 if largest < 2**21 else 5))])
-    )
+    sizes = _positions(chart, panel, panel.marks)
+    powers = [math.log2(size) for size in sizes if size] or [10]
+    low, high = math.floor(min(powers)), math.ceil(max(powers))
+    step = max(1, math.ceil((high - low) / 3))
+    ticks = [2.0**power for power in range(low, high + 1, step)]
+    # Linear below the least table, so that the cells without one have a place.
+    axes.set_xscale("symlog", base=2, linthresh=ticks[0] / 2, linscale=step / 3)
+    axes.set_xlim(-ticks[0] / 4 if 0 in sizes else ticks[0] / 1.5, 2 ** (high + step / 4))
+    axes.xaxis.set_major_locator(FixedLocator([0, *ticks]))
     axes.xaxis.set_minor_locator(NullLocator())
     axes.xaxis.set_major_formatter(
         FuncFormatter(lambda size, _: f"{size / BYTES[(unit := unit_for(size, BYTES))]:g} {unit}")
@@ -261,7 +277,7 @@ def agreement(axes: Axes, chart: Chart, panel: Panel) -> None:
     """Values against places in the same unit, with the line on which they are equal."""
     _scatter(axes, chart, panel)
     both = np.array([_positions(chart, panel, panel.marks), [mark.estimate.value for mark in panel.marks]])
-    ends = (both.min() / 2, both.max() * 2)
+    ends = (both.min() / 1.4, both.max() * 1.4)
     axes.plot(ends, ends, color=GREY, linewidth=0.7, zorder=0.9)
     axes.set(xscale="log", yscale="log", xlim=ends, ylim=ends)
     for axis in (axes.xaxis, axes.yaxis):
@@ -281,7 +297,7 @@ def stack(axes: Axes, chart: Chart, panel: Panel) -> None:
         left = left + widths
     axes.use_sticky_edges = False
     _value_scale(axes, chart, panel, may_be_log=False)
-    axes.set_xlim(left=0)
+    axes.set_xlim(0, 1.02 * max(*left, chart.reference or 0))
     _place_scale(axes, chart, panel)
 
 

@@ -11,6 +11,7 @@ from ecbench.report.text import latex, markdown, sentences
 Style = Literal["", "label", "text", "published", "best", "tie"]
 _ONE_COLUMN_CHARACTERS = 55
 _ROWS_ON_A_PAGE = 45
+_ROOMY_COLUMNS = 9
 
 
 class Entry(NamedTuple):
@@ -49,7 +50,8 @@ class Table:
     def head(self) -> list[list[Heading]]:
         """A line for each level, in which neighbours under the same headings share one."""
         depth = max(map(len, self.columns))
-        paths = [("",) * (depth - len(column)) + tuple(column) for column in self.columns]
+        # Groups hang from the top, and a column's own heading stands on the lowest line.
+        paths = [(*column[:-1], *[""] * (depth - len(column)), column[-1]) for column in self.columns]
         groups = [
             [Heading(prefix[-1], len(list(run))) for prefix, run in groupby(path[:level] for path in paths)]
             for level in range(1, depth)
@@ -63,8 +65,17 @@ class Table:
         remark = f"These are the first {count} of {len(self.rows):,} rows."
         return replace(self, rows=self.rows[:count], caption=sentences(self.caption, remark))
 
+    @property
+    def dense(self) -> bool:
+        """Whether it has so many columns that they must stand closer."""
+        return len(self.columns) > _ROOMY_COLUMNS
+
     def flush_left(self) -> list[bool]:
         return [entry.flush_left for entry in self.rows[0]]
+
+    def margin_lengths(self) -> list[int]:
+        """Each column's longest. With all its margins padded to that, the values end one above another."""
+        return [max(len(entry.margin) for entry in column) for column in zip(*self.rows, strict=True)]
 
     def blocks(self) -> list[list[list[Entry]]]:
         """The rows in runs that share the first of several labels. An outer label is not repeated."""
@@ -101,8 +112,10 @@ def to_latex(table: Table, reference: str) -> str:
     )
     caption = rf"\caption{{{latex(sentences(table.title, table.caption))}}}\label{{{reference}}}"
     head = [r"\toprule", *(line for headings in table.head() for line in _latex_head(headings)), r"\midrule"]
+    lengths = table.margin_lengths()
     body = "\n\\addlinespace\n".join(
-        "\n".join(" & ".join(map(_latex_entry, row)) + r" \\" for row in block) for block in table.blocks()
+        "\n".join(" & ".join(map(_latex_entry, row, lengths)) + r" \\" for row in block)
+        for block in table.blocks()
     )
     if len(table.rows) > _ROWS_ON_A_PAGE:
         lines = [
@@ -116,6 +129,7 @@ def to_latex(table: Table, reference: str) -> str:
         lines = [
             "% Needs the packages booktabs and graphicx.",
             rf"\begin{{{environment}}}[tp]\centering\small",
+            *([r"\setlength{\tabcolsep}{3pt}"] if table.dense else []),
             caption + r"\smallskip",
             r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             *[rf"\begin{{tabular}}{{{columns}}}", *head, body, r"\bottomrule", r"\end{tabular}}"],
@@ -142,7 +156,10 @@ def _latex_head(headings: Sequence[Heading]) -> list[str]:
     return [" & ".join(texts) + r" \\" + rules]
 
 
-def _latex_entry(entry: Entry) -> str:
+def _latex_entry(entry: Entry, margin_length: int) -> str:
     command = {"best": r"\textbf", "tie": r"\textit"}.get(entry.style)
     text = f"{command}{{{latex(entry.text)}}}" if command else latex(entry.text)
-    return text + (rf"{{\scriptsize$\,\pm${latex(entry.margin)}}}" if entry.margin else "")
+    if not entry.margin:
+        return text
+    # A digit is about 0.57 em wide at this size.
+    return text + rf"{{\scriptsize$\,\pm$\makebox[{0.57 * margin_length:.1f}em][l]{{{latex(entry.margin)}}}}}"

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ecbench.report.axes import TASK, Value, key_of, separating
 from ecbench.report.cells import Cells, Quotient
@@ -158,31 +159,55 @@ def _products(count: float) -> str:
     return fixed(count, min(0, 2 - len(str(int(count)))))
 
 
-def _batches(cells: Cells) -> Iterator[tuple[str, Table]]:
-    single = cells.grouped((number for number in cells.timed if not cells.all[number]["batch"]), TASK)
-    sweeps = _sweeps(cells, "batch", 2)
-    # With no unbatched cell for its task, a back end competes with its own least batch.
-    rivals = [cells.fastest(single.get(key_of(cells.all[sweep[0]], TASK), sweep[:1])) for sweep in sweeps]
-    ratios = cells.quotients(
-        [{"of": n, "over": [r]} for sweep, r in zip(sweeps, rivals, strict=True) for n in sweep]
+class BatchContest(NamedTuple):
+    """Cells that differ in the batch only, against the fastest cell that does one operation at a time."""
+
+    rival: int
+    first_win: int | None
+    best: int
+    speedup: Estimate
+
+
+def batch_contests(cells: Cells) -> list[BatchContest]:
+    single = cells.grouped(
+        (number for number in cells.timed if cells.all[number]["batch"] in (None, 1)), TASK
     )
-    if not ratios:
+    sweeps = _sweeps(cells, "batch", 2)
+    # With no such cell for its task, a back end competes with its own least batch.
+    fields = [single.get(key_of(cells.all[sweep[0]], TASK), sweep[:1]) for sweep in sweeps]
+    rivals = [ranking.best for ranking in cells.rankings(fields)]
+    batched = [[number for number in sweep if cells.all[number]["batch"] != 1] for sweep in sweeps]
+    ratios = cells.quotients(
+        [{"of": n, "over": [r]} for sweep, r in zip(batched, rivals, strict=True) for n in sweep]
+    )
+    contests = []
+    for sweep, rival in zip(batched, rivals, strict=True):
+        best = min(sweep, key=lambda number: ratios[number].ratio.value)
+        first = _first_lasting_win(sweep, ratios)
+        contests.append(BatchContest(rival, first, best, ratios[best].ratio.inverse()))
+    return contests
+
+
+def _batches(cells: Cells) -> Iterator[tuple[str, Table]]:
+    if not (contests := batch_contests(cells)):
         return
-    firsts = [_first_lasting_win(sweep, ratios) for sweep in sweeps]
     entries = [
         [
             label(cells.names.cell(cells.all[rival], ["backend", "batch"])),
             Entry("never" if first is None else str(cells.all[first]["batch"])),
-            Entry(str(cells.all[cells.fastest(sweep)]["batch"])),
-            Entry.of(ratios[cells.fastest(sweep)].ratio.inverse()),
+            Entry(str(cells.all[best]["batch"])),
+            Entry.of(speedup),
         ]
-        for sweep, rival, first in zip(sweeps, rivals, firsts, strict=True)
+        for rival, first, best, speedup in contests
     ]
     headings = ["rival", "wins from batch", "best batch", "speed-up there"]
-    layout = _sweep_table(cells, [sweep[0] for sweep in sweeps], "batch", entries, headings)
-    caption = "The rival is the fastest cell without batches. A win holds for every larger batch too."
-    wins = [int(cells.all[first]["batch"] or 0) for first in firsts if first is not None]
-    finding = f"Batches win in {len(wins):,} of {counted(len(sweeps), 'sweep')}"
+    layout = _sweep_table(cells, [contest.best for contest in contests], "batch", entries, headings)
+    caption = (
+        "The rival is the fastest cell that does one operation at a time. "
+        "A win holds for every larger batch too."
+    )
+    wins = [int(cells.all[c.first_win]["batch"] or 0) for c in contests if c.first_win is not None]
+    finding = f"Batches win in {len(wins):,} of {counted(len(contests), 'sweep')}"
     finding += f", from a batch of {_span(wins)} on." if wins else "."
     yield finding, Table("batches", "The batch from which batching wins", caption, *layout)
 

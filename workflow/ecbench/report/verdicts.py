@@ -96,7 +96,7 @@ def direction(measured: Estimate, low: float, high: float) -> str:
     if (measured.value > 1) != (low >= 1):
         return "The effect goes the other way."
     larger = (measured.value > high) == (low >= 1) if math.isfinite(high) else False
-    return f"The direction holds, but the effect is {'larger' if larger else 'smaller'} than published."
+    return f"The direction holds, but the effect is {'larger' if larger else 'smaller'} than claimed."
 
 
 def _pairs_table(cells: Cells, pairs: Sequence[Any]) -> Table:
@@ -134,6 +134,8 @@ def verdicts_section(statements: Sequence[Statement]) -> Section:
         for reading in statement.readings
     ]
     columns = [("claim",), ("reading",), ("claimed",), ("measured",), ("95% interval",), ("verdict",)]
+    if not any(reading.name for statement in statements for reading in statement.readings):
+        columns, rows = [columns[0], *columns[2:]], [[row[0], *row[2:]] for row in rows]
     table = Table("verdicts", "Verdicts on the claimed ratios of times", "", columns, rows)
     return Section(
         [_tally(statements), *_directions(statements), *fitting_readings(statements)], tables=[table]
@@ -171,7 +173,7 @@ def _tally(statements: Sequence[Statement]) -> str:
 def _directions(statements: Sequence[Statement]) -> Iterator[str]:
     holding = [s for s in statements if s.tested and s.tested[0].remark.startswith("The direction holds")]
     if holding:
-        yield f"For {_ids(holding)} the direction holds there, but not the published size of the effect."
+        yield f"For {_ids(holding)} the direction holds there, but not the claimed size of the effect."
 
 
 def fitting_readings(statements: Sequence[Statement]) -> Iterator[str]:

@@ -106,6 +106,14 @@ def _ratio_point(cells: Cells, number: int, over: int, ratio: Estimate, value: s
     return Point(number, cells.all[number], ratio, published, over)
 
 
+def unit_beside(points: Sequence[Point], others: Sequence[Point], value: str) -> str | None:
+    """The unit that suits `others`, so that panels agree; None if it gives the points unwieldy numbers."""
+    if (units := QUANTITIES[value].units) is None:
+        return None
+    unit = unit_for(median(point.estimate.value for point in others), units)
+    return unit if 0.1 <= median(point.estimate.value for point in points) / units[unit] < 2000 else None
+
+
 def in_unit(points: Sequence[Point], value: str, unit: str | None) -> tuple[list[Point], str]:
     """The points in the given unit or one that suits them, and the quantity's title with that unit."""
     title, _, units = QUANTITIES[value]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ecbench.report.axes import TASK, separating
+from ecbench.report.axes import TASK, filled, separating
 from ecbench.report.cells import Cells, Ranking
 from ecbench.report.numbers import MISSING, duration
 from ecbench.report.section import Section
@@ -64,7 +64,8 @@ def _sentence(cells: Cells, ranking: Ranking, name: str) -> str:
 
 def _rivalries(cells: Cells) -> Iterator[str]:
     for axis, companions in _RIVALS.items():
-        groups = cells.alike_but_for((n for n in cells.timed if cells.all[n][axis]), axis, *companions)
+        others = [other for other in cells.study.axes if other not in (axis, *companions)]
+        groups = filled(cells.grouped((n for n in cells.timed if cells.all[n][axis]), others)).values()
         # Each rival enters with its fastest cell.
         contests = [[cells.fastest(own) for own in cells.grouped(group, [axis]).values()] for group in groups]
         # Only contests among most of the rivals count, or one would win by meeting weak ones.
