@@ -171,6 +171,14 @@ def test_panels_of_like_times_share_unit_and_scale(tmp_path, kind):
     assert scales[0] == scales[1] != scales[2]
 
 
+def test_one_slow_sample_does_not_set_the_scale_of_the_boxes(tmp_path):
+    study = simulate(tmp_path, grid(), [100])
+    study.study.samples.loc[0, "time_ns"] = 1e4
+    with house_style():
+        (axes,) = draw(chart_of(study, View.of(view(grid(), kind="distribution")))).axes
+    assert axes.get_xlim() == pytest.approx((100, 100), rel=0.05)
+
+
 def test_the_axis_names_the_baseline_and_the_caption_only_bars_that_are_there(tmp_path):
     cells = grid(method=["naf", "binary", "ladder"])
     study = simulate(tmp_path, cells)

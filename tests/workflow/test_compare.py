@@ -64,6 +64,15 @@ def test_the_gate_fails_the_command(command, folders, tmp_path):
     assert {"cells.csv", "best.csv", "report.html"} <= {path.name for path in tmp_path.iterdir()}
 
 
+@pytest.mark.parametrize(("percent", "doubt"), [(0, True), (50, False)])
+def test_a_gate_that_passes_says_if_noise_may_hide_a_regression(
+    folders, tmp_path, capsys, monkeypatch, percent, doubt
+):
+    monkeypatch.setattr("ecbench.report.drawing.render_all", lambda charts: [{"svg": b""} for _ in charts])
+    compare_runs([folders["old"], folders["old"]], tmp_path, percent)
+    assert ("too noisy to rule it out" in capsys.readouterr().out) == doubt
+
+
 def test_a_study_that_cannot_be_compared_is_named_and_fails_the_gate(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("ecbench.report.drawing.render_all", lambda charts: [{"svg": b""} for _ in charts])
     old, new = tmp_path / "old", tmp_path / "new"

@@ -71,3 +71,5 @@ def _gate(comparison: Comparison, percent: float) -> None:
     if comparison.left_out:
         raise EcbenchError(f"--fail-above could not check {', '.join(comparison.left_out)}")
     print(f"Nothing is surely more than {percent:g}% slower.")
+    if (possible := 100 * (comparison.overall["ratio_high"].max() - 1)) > percent:
+        print(f"These runs are too noisy to rule it out: a whole study may be up to {possible:.1f}% slower.")

@@ -27,7 +27,7 @@ _LEGENDS = {
     "scaling": "From the ring on, a batch beats every cell that does one operation at a time.",
     "width": "The best width is found by paired ratios.",
     "pareto": "No cell is both smaller and faster than one on the front.",
-    "distribution": "A box holds the middle half of a cell's samples, its whiskers 90% of them.",
+    "distribution": "A box holds the middle half of a cell's samples, its whiskers 90%. No more are drawn.",
 }
 
 
@@ -147,7 +147,9 @@ class _Builder:
             self.names.value(axes[0], key[0]) if titled and len(axes) == 1 else self.names.key(axes, key)
             for key in keys
         ]
-        empty = f"no {self.names.axis(axes[0])}" if len(axes) == 1 and not titled else "none" if axes else ""
+        empty = "none" if axes else ""
+        if len(axes) == 1 and not titled:
+            empty = f"no {self.names.axis(axes[0]).partition(' (')[0]}"  # without the unit
         return dict(zip(keys, numbered(text or empty for text in texts), strict=True))
 
     def _title(self, axes: list[str]) -> str:

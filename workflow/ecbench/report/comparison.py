@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import pandas as pd
@@ -16,7 +17,8 @@ from ecbench.report.text import counted, numbered, one_line
 
 _UNPAIRED = "These ratios are not paired: they include whatever else differed between the runs, such as load."
 _MOST_ROWS = 200
-_MOST_MARKS = 24
+_MOST_MARKS = 16
+_ROWS_IN_SIGHT = 24
 
 
 def write_comparison(comparison: Comparison, folder: Path) -> None:
@@ -64,8 +66,8 @@ def _study_section(comparison: Comparison, study: str) -> Section:
         ],
         tables=[
             _best_table(study, best),
-            _cells_table(study, by_run, described, order).first(_MOST_ROWS),
             _runs_table(study, runs),
+            _cells_table(study, by_run, described, order).first(_MOST_ROWS),
         ],
     )
 
@@ -112,7 +114,8 @@ def _cells_table(study: str, by_run: dict[str, list[Any]], described: list[str],
         ]
         for number in order
     ]
-    return Table(f"{study} cells", "Cell by cell, the greatest change first", _UNPAIRED, columns, rows)
+    title = "Cell by cell, the greatest change first"
+    return Table(f"{study} cells", title, _UNPAIRED, columns, rows, folded=len(rows) > _ROWS_IN_SIGHT)
 
 
 def _runs_table(study: str, runs: pd.DataFrame) -> Table:
@@ -134,10 +137,10 @@ def _ratios_chart(
     return Chart(
         name=f"{study} ratios",
         title=f"Time over that of {reference}",
-        caption=cut + _UNPAIRED,
+        caption=f"{cut}Error bars are 95% intervals. {_UNPAIRED}",
         kind="ratios",
         place_title="",
-        panels=[Panel("", "time ratio", marks)],
+        panels=[Panel("", "time ratio to the first run", marks)],
         series=others,
         categories=[described[number] for number in numbers],
         horizontal=True,
@@ -147,7 +150,7 @@ def _ratios_chart(
 
 def _times_chart(study: str, by_run: dict[str, list[Any]]) -> Chart:
     reference, *others = by_run
-    unit = unit_for(min(row.time_ns for row in by_run[reference]), NANOSECONDS)
+    unit = unit_for(median(row.time_ns for row in by_run[reference]), NANOSECONDS)
     marks = [
         Mark(first.time_ns / NANOSECONDS[unit], run, _time(row).over(NANOSECONDS[unit]))
         for run in others

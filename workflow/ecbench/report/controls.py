@@ -75,7 +75,10 @@ def _overview(ratios: dict[str, list[Estimate]]) -> Table:
         for kind, own in ratios.items()
     ]
     headings = ["control", "true ratio", "median ratio", "median half-width", "intervals that hold the truth"]
-    caption = "About 95% of the intervals should hold the true ratio."
+    caption = sentences(
+        "About 95% of the intervals should hold the true ratio",
+        "A twin's may miss more often: where code lies has a real effect" if "twin" in ratios else "",
+    )
     return Table("controls", "The controls", caption, [(heading,) for heading in headings], rows)
 
 

@@ -33,6 +33,7 @@ _DPI = 200
 _LINE = 0.125  # inches
 _UPRIGHT_ROOM = 1.5  # inches, for a title up a panel's side
 _LABEL_CHARACTERS = 44
+_LONE_LABEL_CHARACTERS = 70  # beside a single panel
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
@@ -159,7 +160,7 @@ def _columns(chart: Chart) -> int:
 def _side_characters(chart: Chart) -> int:
     if chart.one_column:
         return _LABEL_CHARACTERS // 2
-    return 60 if chart.horizontal and len(chart.panels) == 1 else _LABEL_CHARACTERS
+    return _LONE_LABEL_CHARACTERS if chart.horizontal and len(chart.panels) == 1 else _LABEL_CHARACTERS
 
 
 def _wrapped(text: str, room: float, lines: int = 3) -> str:

@@ -218,7 +218,6 @@ def heatmap(axes: Axes, chart: Chart, panel: Panel) -> None:
 
 def distribution(axes: Axes, chart: Chart, panel: Panel) -> None:
     for pen, marks in _by_series(chart, panel.marks):
-        line = {"color": pen.colour, "linewidth": 0.7}
         axes.boxplot(
             [mark.samples for mark in marks],
             positions=_positions(chart, panel, marks),
@@ -227,15 +226,11 @@ def distribution(axes: Axes, chart: Chart, panel: Panel) -> None:
             whis=(5, 95),
             manage_ticks=False,
             showcaps=False,
-            boxprops=line,
-            whiskerprops=line,
-            medianprops=line,
-            flierprops={
-                "marker": pen.marker,
-                "markersize": 1.2,
-                "markerfacecolor": pen.colour,
-                "markeredgewidth": 0,
-            },
+            showfliers=False,  # one interrupted sample would squeeze every box into a line
+            patch_artist=True,
+            boxprops={"facecolor": pen.colour, "hatch": pen.hatch, "edgecolor": "white", "linewidth": 0},
+            whiskerprops={"color": pen.colour, "linewidth": 0.7},
+            medianprops={"color": "white", "linewidth": 0.7},
         )
     _value_scale(axes, chart, panel)
     _place_scale(axes, chart, panel)

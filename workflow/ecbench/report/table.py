@@ -12,6 +12,7 @@ Style = Literal["", "label", "text", "published", "best", "tie"]
 _ONE_COLUMN_CHARACTERS = 55
 _ROWS_ON_A_PAGE = 45
 _ROOMY_COLUMNS = 9
+_LINE_CHARACTERS = 32  # a longer text is broken into lines
 
 
 class Entry(NamedTuple):
@@ -107,9 +108,7 @@ def to_markdown(table: Table) -> str:
 
 def to_latex(table: Table, reference: str) -> str:
     """A float that shrinks to the line if it must, or a longtable if it is taller than a page."""
-    columns = "".join(
-        {"label": "l", "text": r"p{0.4\linewidth}"}.get(entry.style, "r") for entry in table.rows[0]
-    )
+    columns = "".join("l" if left else "r" for left in table.flush_left())
     caption = rf"\caption{{{latex(sentences(table.title, table.caption))}}}\label{{{reference}}}"
     head = [r"\toprule", *(line for headings in table.head() for line in _latex_head(headings)), r"\midrule"]
     lengths = table.margin_lengths()
@@ -159,6 +158,8 @@ def _latex_head(headings: Sequence[Heading]) -> list[str]:
 def _latex_entry(entry: Entry, margin_length: int) -> str:
     command = {"best": r"\textbf", "tie": r"\textit"}.get(entry.style)
     text = f"{command}{{{latex(entry.text)}}}" if command else latex(entry.text)
+    if entry.style == "text" and len(entry.text) > _LINE_CHARACTERS:
+        return rf"\parbox[t]{{0.4\linewidth}}{{\raggedright {text}\strut}}"
     if not entry.margin:
         return text
     # A digit is about 0.57 em wide at this size.
