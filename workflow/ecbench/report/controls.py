@@ -47,7 +47,9 @@ def controls_section(cells: Cells) -> Section:
     findings = []
     if math.isfinite(resolution):
         findings.append(f"Controls that do equal work show a resolution of {percent(resolution)} overall")
-    if span := verdict_resolution(cells):
+    if (span := verdict_resolution(cells)) == percent(resolution):
+        findings.append("No verdict is finer than that")
+    elif span:
         findings.append(f"No verdict is finer than the controls of its own operations allow: {span}")
     if planted := ratios.get("planted"):
         findings.append(
@@ -73,7 +75,10 @@ def _overview(ratios: dict[str, list[Estimate]]) -> Table:
         for kind, own in ratios.items()
     ]
     headings = ["control", "true ratio", "median ratio", "median half-width", "intervals that hold the truth"]
-    caption = "About 95% of the intervals should hold the true ratio."
+    caption = sentences(
+        "About 95% of the intervals should hold the true ratio",
+        "A twin's may miss more often: where code lies has a real effect" if "twin" in ratios else "",
+    )
     return Table("controls", "The controls", caption, [(heading,) for heading in headings], rows)
 
 
