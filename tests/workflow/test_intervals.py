@@ -62,7 +62,7 @@ def test_a_planted_two_percent_is_found_though_processes_differ_by_four():
 
 
 def test_a_ratio_is_the_t_interval_of_per_process_midmeans():
-    plan = simulator.make_plan([simulator.cell()] * 2, controls=())
+    plan = simulator.make_plan([simulator.cell()] * 2, controls=(), rounds=32)
     truth = simulator.true_times(plan, [1e5, 3e6])
     samples = simulator.simulate_samples(plan, truth)
     logs = np.log(samples.pivot(index=["process", "round"], columns="cell", values="time_ns"))
