@@ -10,14 +10,18 @@
 
 #include "core/tuned/curves.hpp"
 
-/// Replaces the library's own at link time. valgrind hides ADX in CPUID, but it emulates the instructions on
-/// any x86-64 processor. It cannot run AVX-512.
+// These two replace core/field/isa.cpp at link time. valgrind hides ADX in CPUID, but it emulates the
+// instructions on any x86-64 processor. It cannot run AVX-512.
 ecbench::Isa ecbench::best_isa() {
 #if defined(__x86_64__)
   return __builtin_cpu_supports("avx2") ? Isa::avx2 : Isa::adx;
 #else
   return Isa::portable;
 #endif
+}
+
+void ecbench::require_isa(Isa isa) {
+  if (isa > best_isa()) std::abort();
 }
 
 namespace {
