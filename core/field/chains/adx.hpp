@@ -44,21 +44,26 @@
 
 // clang-format off
 #define ECBENCH_NEXT_T(i, j) , [t##j] "+&r"(t[j])
-#define ECBENCH_TERM_ANYWHERE(i, j) , [x##j] "rme"(x[j])
-#define ECBENCH_TERM_MEMORY(i, j) , [x##j] "me"(x[j])
+#define ECBENCH_TERM_ANYWHERE(i, j) , [x##j] "rme"(x[(j) < Given ? (j) : 0])
+#define ECBENCH_TERM_MEMORY(i, j) , [x##j] "me"(x[(j) < Given ? (j) : 0])
 #define ECBENCH_OLD_T(i, j) , [t##i] "+&r"(t[i])
 #define ECBENCH_NEW_T(i, j) , [t##i] "=&r"(t[i])
 #define ECBENCH_FACTOR_ANYWHERE(i, j) , [a##i] "rm"(a[i])
 #define ECBENCH_FACTOR_MEMORY(i, j) , [a##i] "m"(a[i])
 
-#define ECBENCH_ADC(i, j) "adc %[x" #j "], %[t" #j "]\n"
-#define ECBENCH_SBB(i, j) "sbb %[x" #j "], %[t" #j "]\n"
-#define ECBENCH_CHAIN(FIRST, NEXT, m, PLACE)                             \
-  asm(FIRST " %[x0], %[t0]\n" ECBENCH_BELOW_##m(NEXT)                    \
+// The words of x from Given on are immediate zeros, and their operands only repeat x[0]. The operands run out
+// before a tenth word of x, so `terms` is m or less.
+#define ECBENCH_CARRY(OP, j) \
+  ".if " #j " < %c[given]\n" OP " %[x" #j "], %[t" #j "]\n .else\n" OP " $0, %[t" #j "]\n .endif\n"
+#define ECBENCH_adc(i, j) ECBENCH_CARRY("adc", j)
+#define ECBENCH_sbb(i, j) ECBENCH_CARRY("sbb", j)
+#define ECBENCH_CHAIN(first, next, m, terms, PLACE)                      \
+  asm(#first " %[x0], %[t0]\n" ECBENCH_BELOW_##terms(ECBENCH_##next)     \
+      ".if " #m " > " #terms "\n" #next " $0, %[t" #m "]\n .endif"       \
       : [t0] "+&r"(t[0]) ECBENCH_BELOW_##m(ECBENCH_NEXT_T)               \
-      : [x0] "rme"(x[0]) ECBENCH_BELOW_##m(ECBENCH_TERM_##PLACE) : "cc")
-#define ECBENCH_ADD(m, n, PLACE) ECBENCH_CHAIN("add", ECBENCH_ADC, m, PLACE)
-#define ECBENCH_SUBTRACT(m, n, PLACE) ECBENCH_CHAIN("sub", ECBENCH_SBB, m, PLACE)
+      : [given] "n"(Given), [x0] "rme"(x[0]) ECBENCH_BELOW_##terms(ECBENCH_TERM_##PLACE) : "cc")
+#define ECBENCH_ADD(m, n, PLACE) ECBENCH_CHAIN(add, adc, m, m, PLACE)
+#define ECBENCH_SUBTRACT(m, n, PLACE) ECBENCH_CHAIN(sub, sbb, m, m, PLACE)
 
 // Each high half lands in the word above, where the next low half is added to it.
 #define ECBENCH_SET_STEP(i, j)                                           \
@@ -103,18 +108,18 @@ namespace ecbench::chains {
 struct AdxChains {
   static constexpr std::size_t short_words = 4;
 
-  template <std::size_t N>
+  template <std::size_t N, std::size_t Given = N>
   ECBENCH_INLINE static void add(Word* t, const Word* x) {
-    static_assert(N <= 10);
-    ECBENCH_PLACED(ECBENCH_ADD, N > 7)
-    if constexpr (N == 10) ECBENCH_ADD(9, 10, MEMORY);
+    static_assert(N <= 10 && Given <= 9);
+    ECBENCH_PLACED(ECBENCH_ADD, N + Given > 14)
+    if constexpr (N == 10) ECBENCH_CHAIN(add, adc, 9, 8, MEMORY);
   }
 
-  template <std::size_t N>
+  template <std::size_t N, std::size_t Given = N>
   ECBENCH_INLINE static void subtract(Word* t, const Word* x) {
-    static_assert(N <= 10);
-    ECBENCH_PLACED(ECBENCH_SUBTRACT, N > 7)
-    if constexpr (N == 10) ECBENCH_SUBTRACT(9, 10, MEMORY);
+    static_assert(N <= 10 && Given <= 9);
+    ECBENCH_PLACED(ECBENCH_SUBTRACT, N + Given > 14)
+    if constexpr (N == 10) ECBENCH_CHAIN(sub, sbb, 9, 8, MEMORY);
   }
 
   ECBENCH_INLINE static WordPair multiply(Word a, Word b) {

@@ -10,24 +10,26 @@ struct PortableChains {
   /// The longest operands whose products are short enough to inline.
   static constexpr std::size_t short_words = 0;
 
-  /// t += x modulo 2^(64 N). A caller who wants the carry adds a word.
-  template <std::size_t N>
+  /// t += x modulo 2^(64 N), for an x of `Given` words. A caller who wants the carry gives t one more.
+  template <std::size_t N, std::size_t Given = N>
   ECBENCH_INLINE static void add(Word* t, const Word* x) {
     Word carry = 0;
     unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA {
-      const Word sum = t[i] + x[i];
+      const Word term = i < Given ? x[i] : 0;
+      const Word sum = t[i] + term;
       t[i] = sum + carry;
-      carry = Word{sum < x[i]} + Word{t[i] < carry};
+      carry = Word{sum < term} + Word{t[i] < carry};
     });
   }
 
   /// t -= x modulo 2^(64 N).
-  template <std::size_t N>
+  template <std::size_t N, std::size_t Given = N>
   ECBENCH_INLINE static void subtract(Word* t, const Word* x) {
     Word borrow = 0;
     unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA {
-      const Word difference = t[i] - x[i];
-      const Word next = Word{t[i] < x[i]} + Word{difference < borrow};
+      const Word term = i < Given ? x[i] : 0;
+      const Word difference = t[i] - term;
+      const Word next = Word{t[i] < term} + Word{difference < borrow};
       t[i] = difference - borrow;
       borrow = next;
     });

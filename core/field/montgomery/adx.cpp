@@ -35,7 +35,7 @@ template <std::size_t N>
 ECBENCH_INLINE void add_words(const Modulus<Word, N>& m, Words<N>& r, const Word* a, const Word* b) {
   auto t = widen<N>(a, ~Word{0});
   AdxChains::add<N>(t.data(), m.complement.data());
-  AdxChains::add<N + 1>(t.data(), widen<N>(b, 0).data());
+  AdxChains::add<N + 1, N>(t.data(), b);
   add_back(m, r, t);
 }
 
@@ -47,7 +47,9 @@ ECBENCH_INLINE void reduce(const Modulus<Word, N>& m, Words<N>& r, const Words<2
   unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA {
     AdxChains::add_row<N, N>(&low[i], m.p.data(), low[i] * m.negated_inverse);
   });
-  add_words(m, r, &t[N], &low[N]);
+  Words<N> reduced;  // a copy, as a long chain wants it in memory, where `low` must not go
+  copy_words<N>(reduced.data(), &low[N]);
+  add_words(m, r, &t[N], reduced.data());
 }
 
 }  // namespace
@@ -60,7 +62,7 @@ void Assembly<N>::add(const Prime& m, Element& r, const Element& a, const Elemen
 template <std::size_t N>
 void Assembly<N>::sub(const Prime& m, Element& r, const Element& a, const Element& b) {
   auto t = widen<N>(a.data(), 0);
-  AdxChains::subtract<N + 1>(t.data(), widen<N>(b.data(), 0).data());
+  AdxChains::subtract<N + 1, N>(t.data(), b.data());
   add_back(m, r, t);
 }
 

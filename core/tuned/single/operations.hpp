@@ -19,8 +19,7 @@ struct Secret {
 
   Secret(const Natural& given, const Natural& n) : value(1) {
     auto difference = widen<Natural::word_count>(given.words.data(), 0);
-    PortableChains::subtract<Natural::word_count + 1>(difference.data(),
-                                                      widen<Natural::word_count>(n.words.data(), 0).data());
+    PortableChains::subtract<Natural::word_count + 1, Natural::word_count>(difference.data(), n.words.data());
     valid = opaque(difference.back()) & ~all_zero(given.words);
     assign_if(valid, value.words, given.words);
   }

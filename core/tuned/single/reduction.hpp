@@ -20,7 +20,7 @@ struct Reduced {
 
   ECBENCH_INLINE static void sub(Element& r, const Element& a, const Element& b) {
     auto t = widen<size>(a.data(), 0);
-    Chains::template subtract<size + 1>(t.data(), widen<size>(b.data(), 0).data());
+    Chains::template subtract<size + 1, size>(t.data(), b.data());
     add_modulus_if(t[size], t.data());
     copy_words<size>(r.data(), t.data());
   }
@@ -38,11 +38,12 @@ struct Reduced {
   /// product.
   ECBENCH_INLINE static void subtract_products(Words<2 * size>& t, const Words<2 * size>& u) {
     auto low = widen<size>(t.data(), 0);
-    Chains::template subtract<size + 1>(low.data(), widen<size>(u.data(), 0).data());
-    Words<size + 2> high{}, taken{low[size]};  // the lowest word passes the borrow on
+    Chains::template subtract<size + 1, size>(low.data(), u.data());
+    Words<size + 2> high{};
+    Words<size + 1> taken{low[size]};  // the lowest word passes the borrow on
     copy_words<size>(&high[1], &t[size]);
     copy_words<size>(&taken[1], &u[size]);
-    Chains::template subtract<size + 2>(high.data(), taken.data());
+    Chains::template subtract<size + 2, size + 1>(high.data(), taken.data());
     add_modulus_if(high[size + 1], &high[1]);
     copy_words<size>(t.data(), low.data());
     copy_words<size>(&t[size], &high[1]);
@@ -51,16 +52,16 @@ struct Reduced {
  protected:
   template <std::size_t Length = size>
   ECBENCH_INLINE static void add_modulus_if(Mask condition, Word* t) {
-    Words<Length> masked{};
+    Element masked;
     unrolled<size>([&](auto i) ECBENCH_INLINE_LAMBDA { masked[i] = M::words[i] & condition; });
-    Chains::template add<Length>(t, masked.data());
+    Chains::template add<Length, size>(t, masked.data());
   }
 
   /// For a < p and b <= p. Taking p from a first turns the comparison with p into the carry of the sum.
   ECBENCH_INLINE static void add_words(Element& r, const Word* a, const Word* b) {
     auto t = widen<size>(a, ~Word{0});
     Chains::template add<size>(t.data(), M::complement.data());
-    Chains::template add<size + 1>(t.data(), widen<size>(b, 0).data());
+    Chains::template add<size + 1, size>(t.data(), b);
     add_modulus_if(t[size], t.data());
     copy_words<size>(r.data(), t.data());
   }
@@ -99,12 +100,12 @@ struct Solinas384 : Reduced<Chains, M> {
   /// c too many goes in, so that the last carry tells whether p was reached.
   ECBENCH_INLINE static void reduce(Element& r, const Words<12>& t) {
     Words<9> once{t[0], t[1], t[2], t[3], t[4], t[5], 1, 0, 0};
-    Chains::template add<7>(once.data(), widen<6>(&t[6], 0).data());
+    Chains::template add<7, 6>(once.data(), &t[6]);
     add_rest_of_c<6, 7>(once.data(), &t[6]);
-    Words<7> top{once[6], once[7], once[8]};
+    Words<5> top{once[6], once[7], once[8]};
     add_rest_of_c<3, 3, 5>(top.data(), &once[6]);
     auto twice = widen<6>(once.data(), ~Word{0});
-    Chains::template add<7>(twice.data(), top.data());
+    Chains::template add<7, 5>(twice.data(), top.data());
     Solinas384::add_modulus_if(twice[6], twice.data());
     copy_words<6>(r.data(), twice.data());
   }
@@ -115,15 +116,17 @@ struct Solinas384 : Reduced<Chains, M> {
   /// sum[0..Length) += (c - 1) x[0..N), where 2^32 x has `Shifted` words.
   template <std::size_t N, std::size_t Shifted, std::size_t Length = N + 3>
   ECBENCH_INLINE static void add_rest_of_c(Word* sum, const Word* x) {
-    Words<Length> plain{}, shifted{x[0] << 32};
+    Words<N> plain;
+    Words<Shifted> shifted;
     copy_words<N>(plain.data(), x);
+    shifted[0] = x[0] << 32;
     unrolled<N - 1>([&](auto i) ECBENCH_INLINE_LAMBDA {
       shifted[i + 1] = Chains::template shift_right<32>(x[i], x[i + 1]);
     });
     if constexpr (Shifted > N) shifted[N] = x[N - 1] >> 32;
-    Chains::template add<Length - 2>(sum + 2, plain.data());
-    Chains::template add<Length - 1>(sum + 1, shifted.data());
-    Chains::template subtract<Length>(sum, shifted.data());
+    Chains::template add<Length - 2, N>(sum + 2, plain.data());
+    Chains::template add<Length - 1, Shifted>(sum + 1, shifted.data());
+    Chains::template subtract<Length, Shifted>(sum, shifted.data());
   }
 };
 
@@ -136,16 +139,16 @@ struct PseudoMersenne {
 
   ECBENCH_INLINE static void add(Element& r, const Element& a, const Element& b) {
     auto t = widen<size>(a.data(), 0);
-    Chains::template add<size + 1>(t.data(), widen<size>(b.data(), 0).data());
+    Chains::template add<size + 1, size>(t.data(), b.data());
     fold(r, t);
   }
 
   /// A second borrow leaves at least 2^(64 size) - c, from whose low word c can be taken.
   ECBENCH_INLINE static void sub(Element& r, const Element& a, const Element& b) {
     auto t = widen<size>(a.data(), 0);
-    Chains::template subtract<size + 1>(t.data(), widen<size>(b.data(), 0).data());
-    const Words<size + 1> owed{std::exchange(t[size], 0) & c};
-    Chains::template subtract<size + 1>(t.data(), owed.data());
+    Chains::template subtract<size + 1, size>(t.data(), b.data());
+    const Word owed = std::exchange(t[size], 0) & c;
+    Chains::template subtract<size + 1, 1>(t.data(), &owed);
     t[0] -= t[size] & c;
     copy_words<size>(r.data(), t.data());
   }
@@ -174,8 +177,8 @@ struct PseudoMersenne {
 
   /// For a top word of at most c. A second carry leaves less than c^2, to whose low word c can be added.
   ECBENCH_INLINE static void fold(Element& r, Words<size + 1>& t) {
-    const Words<size + 1> owed{std::exchange(t[size], 0) * c};
-    Chains::template add<size + 1>(t.data(), owed.data());
+    const Word owed = std::exchange(t[size], 0) * c;
+    Chains::template add<size + 1, 1>(t.data(), &owed);
     t[0] += t[size] * c;
     copy_words<size>(r.data(), t.data());
   }
@@ -199,12 +202,12 @@ struct Mersenne521 {
 
   /// a - b + j p = a - b + j 2^521 - j, with j = floor(b / 2^521) + 2.
   ECBENCH_INLINE static void sub(Element& r, const Element& a, const Element& b) {
-    const Element j{(b[8] >> top_bits) + 2};
+    const Word j = (b[8] >> top_bits) + 2;
     Element t;
     copy_words<size>(t.data(), a.data());
-    t[8] += j[0] << top_bits;
+    t[8] += j << top_bits;
     Chains::template subtract<size>(t.data(), b.data());
-    Chains::template subtract<size>(t.data(), j.data());
+    Chains::template subtract<size, 1>(t.data(), &j);
     copy_words<size>(r.data(), t.data());
   }
 
@@ -222,15 +225,16 @@ struct Mersenne521 {
 #ifdef ECBENCH_CHECK_BOUNDS
     if (t.back() >> (2 * 548 % 64) != 0) std::abort();
 #endif
-    Words<size + 1> shifted, sum;
+    Element shifted;
+    Words<size + 1> sum;
     shifted[0] = t[0] << top_bits;
     const Word m8 = t[8] + shifted[0];
     unrolled<8>([&](auto i) ECBENCH_INLINE_LAMBDA {
       shifted[i + 1] = Chains::template shift_right<64 - top_bits>(t[i], i < 7 ? t[i + 1] : m8);
     });
-    shifted[9] = m8 >> (64 - top_bits);
     copy_words<size + 1>(sum.data(), &t[8]);
-    Chains::template add<size + 1>(sum.data(), shifted.data());
+    sum[size] += m8 >> (64 - top_bits);
+    Chains::template add<size + 1, size>(sum.data(), shifted.data());
     copy_words<size>(r.data(), &sum[1]);
   }
 
