@@ -46,6 +46,15 @@ tables:
       crypto-mb: crypto_mb
       avx2: AVX2
       ifma: IFMA
+  - name: speedup-over-serial
+    title: Speed-up of a batch of 64 over the fastest peer that has no batches
+    filter: {backend: tuned, batch: 64}
+    over: *serial
+    value: speedup
+    rows: curve
+    columns: operation
+    split: isa
+    labels: *labels
   - name: break-even
     title: Speed-up of a batch over our own single operations
     caption: The lanes win where the whole interval lies above 1.
@@ -68,7 +77,7 @@ tables:
 figures:
   - name: time-against-batch
     title: Time per operation against batch size
-    caption: A peer that does one operation at a time is a level line.
+    caption: A peer that does one operation at a time is a level line. In every panel crypto_mb uses IFMA.
     kind: scaling
     filter: *sweep
     x: batch
