@@ -18,9 +18,13 @@ class PublicProducts {
   /// curve.
   static Sum combine_vartime(const Natural& u, const Natural& v, const Affine<F>& q) {
     static const std::unique_ptr<GeneratorTable> generator_table = make_generator_table();
+    // The generator's table is seldom in the caches, so its entries travel while the key's table is built.
+    const Digits u_digits = recode(u, generator_width, [](int digit) ECBENCH_INLINE_LAMBDA {
+      prefetch((*generator_table)[std::abs(digit) / 2]);
+    });
+    const Digits v_digits = recode(v, key_width, [](int /*digit*/) {});
     std::array<typename Group::Multiple, 1 << (key_width - 2)> key_table;
     Group::odd_multiples(key_table, q);
-    const Digits u_digits = recode(u, generator_width), v_digits = recode(v, key_width);
 
     int position = bits;
     while (position > 0 && u_digits[position] == 0 && v_digits[position] == 0) --position;
@@ -42,8 +46,9 @@ class PublicProducts {
 
   /// Odd digits below 2^(width - 1) in magnitude, at least `width` places apart. A negative digit leaves a
   /// carry, and needs a set bit at the top of its window, so that the carry lands no higher than place
-  /// `bits`.
-  static Digits recode(const Natural& k, int width) {
+  /// `bits`. `announce` is called with each digit.
+  template <class Announce>
+  static Digits recode(const Natural& k, int width, Announce announce) {
     Digits digits{};
     std::uint32_t carry = 0;
     for (int position = 0; position <= bits;) {
@@ -53,9 +58,18 @@ class PublicProducts {
       const std::uint32_t window = k.bits(position, width) + carry;
       carry = window >> (width - 1);
       digits[position] = static_cast<std::int16_t>(window - (carry << width));
+      announce(digits[position]);
       position += width;
     }
     return digits;
+  }
+
+  ECBENCH_INLINE static void prefetch(const typename Group::Entry& entry) {
+    constexpr std::size_t cache_line = 64;
+    const auto* bytes = reinterpret_cast<const char*>(&entry);
+    for (std::size_t offset = 0; offset < sizeof entry; offset += cache_line)
+      __builtin_prefetch(bytes + offset);
+    __builtin_prefetch(bytes + sizeof entry - 1);
   }
 
   template <class Entry, std::size_t Count>
