@@ -36,7 +36,7 @@ struct Runner {
         task(task_of(entrant.cell, curve)),
         count(entrant.pace.iterations +
               (entrant.role == MemberRole::planted ? entrant.pace.iterations / planted_share : 0)),
-        warm_up(warm_up_count(task, entrant.pace.iterations)) {
+        warm_up(warm_up_count(entrant.cell[Axis::backend], task, entrant.pace.iterations)) {
     witness.name = std::string(role_names[static_cast<std::size_t>(entrant.role)]) + " " +
                    std::to_string(entrant.number) + ": " + cell_text(entrant.cell);
   }

@@ -3,6 +3,7 @@
 #include <array>
 #include <string_view>
 
+#include "experiments/engine/loader.hpp"
 #include "experiments/engine/task.hpp"
 
 /// The terms on which the scheduler and a job agree.
@@ -32,10 +33,12 @@ inline std::size_t granule(const Task& task) {
 }
 
 /// The operations to run before a sample: about a sixteenth of it, and none where even one call would add
-/// over a fifth.
-inline std::size_t warm_up_count(const Task& task, std::size_t iterations) {
+/// over a fifth. A loadable back end has no cheaper way to warm its code, so its single operations always get
+/// one.
+inline std::size_t warm_up_count(std::string_view backend, const Task& task, std::size_t iterations) {
   const std::size_t calls = iterations / granule(task);
-  return calls < 5 ? 0 : (calls + 15) / 16 * granule(task);
+  const bool always = task.batch == 1 && find_module(backend) != nullptr;
+  return calls < 5 && !always ? 0 : (calls + 15) / 16 * granule(task);
 }
 
 }  // namespace ecbench

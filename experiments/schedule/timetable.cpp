@@ -146,8 +146,10 @@ void for_each_member(const CellGroup& group, const Timetable& timetable, Visit v
 }
 
 /// All that one member takes in one job, but for the reference.
-double member_ns(const Task& task, const CellCost& cost, const Pace& pace, const Timetable& timetable) {
-  const auto operations = static_cast<double>(pace.iterations + warm_up_count(task, pace.iterations));
+double member_ns(const Member& member, const CellCost& cost, const Pace& pace, const Timetable& timetable) {
+  const Task& task = member.task;
+  const std::size_t warm_up = warm_up_count(member.cell[Axis::backend], task, pace.iterations);
+  const auto operations = static_cast<double>(pace.iterations + warm_up);
   const double item_ns = cost.operation_ns + (is_chain(task.operation) ? 0 : feed_item_ns);
   double ns = make_engine_ns + cost.untimed_table_ns + cost.timed_table_ns / timetable.processes +
               samples_of(timetable.rounds, pace.stride) * (take_sample_ns + operations * item_ns);
@@ -190,7 +192,7 @@ double job_seconds(const Roster& roster, std::span<const CellCost> costs, const 
   for_each_member(group, timetable, [&](std::size_t member, const Pace& pace) {
     const Task& task = roster.members[member].task;
     const CellCost& cost = costs[member];
-    ns += member_ns(task, cost, pace, timetable);
+    ns += member_ns(roster.members[member], cost, pace, timetable);
     const std::size_t steps = is_chain(task.operation) ? pace.iterations : 1;
     const bool is_new = problems.emplace(&task.curve, task.operation, steps).second;
     if (is_field_operation(task.operation)) {

@@ -250,6 +250,17 @@ TEST(Job, GivesRivalsTheSameFreshScalars) {
   EXPECT_LT(to_mpz(*distinct.rbegin()), n);
 }
 
+TEST(Job, WarmsEverySingleOperationOfALibraryHoweverSlow) {
+  const Curve curve = book().complete("P-256");
+  const Task single{curve, Operation::verify},
+      batch{.curve = curve, .operation = Operation::verify, .batch = 64};
+  EXPECT_EQ(warm_up_count("openssl", single, 1), 1U);
+  EXPECT_EQ(warm_up_count("tuned", single, 4), 1U);
+  EXPECT_EQ(warm_up_count("tuned", batch, 256), 0U);
+  EXPECT_EQ(warm_up_count("gmp", single, 4), 0U);
+  EXPECT_EQ(warm_up_count("gmp", single, 32), 2U);
+}
+
 TEST(Job, APlantedControlDoesTwoPerCentMoreThanItIsCharged) {
   Job job = job_of({{Axis::operation, {"private-keygen"}}}, 100, 1);
   job.blocks[0][0].role = MemberRole::planted;
