@@ -221,20 +221,18 @@ struct Mersenne521 {
 
   /// In t + m p = t + m 2^521 - m, the multiplier m is just the low half of t + m 2^521: that of t, with t[0]
   /// 2^9 added to its top word. What remains is the high half of t, m / 2^55, and the carry of that addition.
+  /// A row of products by 2^9 shifts and adds in fewer steps than double shifts do.
   ECBENCH_INLINE static void reduce(Element& r, const Words<2 * size>& t) {
 #ifdef ECBENCH_CHECK_BOUNDS
     if (t.back() >> (2 * 548 % 64) != 0) std::abort();
 #endif
-    Element shifted;
+    Element m;
+    copy_words<size>(m.data(), t.data());
+    m[8] += m[0] << top_bits;
     Words<size + 1> sum;
-    shifted[0] = t[0] << top_bits;
-    const Word m8 = t[8] + shifted[0];
-    unrolled<8>([&](auto i) ECBENCH_INLINE_LAMBDA {
-      shifted[i + 1] = Chains::template shift_right<64 - top_bits>(t[i], i < 7 ? t[i + 1] : m8);
-    });
-    copy_words<size + 1>(sum.data(), &t[8]);
-    sum[size] += m8 >> (64 - top_bits);
-    Chains::template add<size + 1, size>(sum.data(), shifted.data());
+    copy_words<size>(sum.data(), &t[8]);
+    Chains::template add_row<size, size>(sum.data(), m.data(), Word{1} << top_bits);
+    sum[size] += t.back();
     copy_words<size>(r.data(), &sum[1]);
   }
 
