@@ -55,6 +55,12 @@ double reference_ns(Operation operation, const Curve& curve, const Prices& gmp) 
 
 }  // namespace
 
+double mean_slowness(std::span<const CellCost> costs) {
+  double sum = 0;
+  for (const CellCost& cost : costs) sum += cost.slowness;
+  return sum / static_cast<double>(costs.size());
+}
+
 const CostModel::Work& CostModel::work(const Cell& cell, const Curve& curve) {
   const auto [entry, is_new] = works_.try_emplace(cell);
   Work& work = entry->second;
@@ -87,10 +93,10 @@ CellCost CostModel::cost(const Cell& cell, PriceList list) {
   const Curve& curve = curves_.at(cell[Axis::curve]);
   const Task task = task_of(cell, curve);
   const Prices& gmp = prices(gmp_field(cell), list);
-  CellCost cost{.reference_ns = reference_ns(task.operation, curve, gmp)};
+  CellCost cost{.reference_ns = reference_ns(task.operation, curve, gmp),
+                .slowness = gmp.mul / prices(gmp_field(cell), listed_prices).mul};
   if (find_module(cell[Axis::backend]) != nullptr) {
-    const double slowness = gmp.mul / prices(gmp_field(cell), listed_prices).mul;
-    cost.operation_ns = slowness * load_module(cell[Axis::backend]).cost_ns(task);
+    cost.operation_ns = cost.slowness * load_module(cell[Axis::backend]).cost_ns(task);
     return cost;
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 
 #include "experiments/engine/cell_counts.hpp"
@@ -14,8 +15,11 @@ struct CellCost {
   double timed_table_ns = 0;    // for each operation
   double untimed_table_ns = 0;  // once in a process
   double reference_ns = 0;      // to check one answer; for a field chain, one step
+  double slowness = 1;          // of this machine against the listed prices; scales all fixed times
   std::size_t table_bytes = 0;
 };
+
+double mean_slowness(std::span<const CellCost> costs);
 
 /// Operation counts times the prices of the cell's field.
 class CostModel {

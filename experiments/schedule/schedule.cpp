@@ -76,10 +76,11 @@ json estimate_json(const Roster& roster, const std::vector<Timetable>& timetable
   for (const Member& member : roster.members) costs.push_back(model.cost(member.cell, probed_prices));
   // What the workflow adds: starting each job, and analysing and drawing each cell.
   constexpr double start_seconds = 0.3, report_seconds = 0.003;
-  double seconds = report_seconds * static_cast<double>(roster.members.size());
+  const double slowness = mean_slowness(costs);
+  double seconds = slowness * report_seconds * static_cast<double>(costs.size());
   std::size_t bytes = 0;
   for (std::size_t g = 0; g < timetables.size(); ++g) {
-    const double job = start_seconds + job_seconds(roster, costs, roster.groups[g], timetables[g]);
+    const double job = slowness * start_seconds + job_seconds(roster, costs, roster.groups[g], timetables[g]);
     seconds += timetables[g].processes * job;
     bytes = std::max(bytes, job_memory_bytes(roster, roster.groups[g], timetables[g]));
   }

@@ -150,10 +150,12 @@ double member_ns(const Member& member, const CellCost& cost, const Pace& pace, c
   const Task& task = member.task;
   const std::size_t warm_up = warm_up_count(member.cell[Axis::backend], task, pace.iterations);
   const auto operations = static_cast<double>(pace.iterations + warm_up);
-  const double item_ns = cost.operation_ns + (is_chain(task.operation) ? 0 : feed_item_ns);
-  double ns = make_engine_ns + cost.untimed_table_ns + cost.timed_table_ns / timetable.processes +
-              samples_of(timetable.rounds, pace.stride) * (take_sample_ns + operations * item_ns);
-  if (task.batch > 1) ns += static_cast<double>(task.batch) * make_key_ns;
+  const int samples = samples_of(timetable.rounds, pace.stride);
+  double fixed_ns = make_engine_ns + samples * take_sample_ns;
+  if (!is_chain(task.operation)) fixed_ns += samples * operations * feed_item_ns;
+  if (task.batch > 1) fixed_ns += static_cast<double>(task.batch) * make_key_ns;
+  double ns = cost.slowness * fixed_ns + cost.untimed_table_ns + cost.timed_table_ns / timetable.processes +
+              samples * operations * cost.operation_ns;
   if (task.operation == Operation::verify) ns += cost.operation_ns + cost.reference_ns;
   return ns;
 }
@@ -187,7 +189,7 @@ std::vector<Timetable> make_timetables(const Roster& roster, const Budget& budge
 double job_seconds(const Roster& roster, std::span<const CellCost> costs, const CellGroup& group,
                    const Timetable& timetable) {
   const int checks = samples_of(timetable.rounds, rounds_per_check);
-  double ns = start_ns + read_cell_ns * static_cast<double>(roster.members.size());
+  double ns = mean_slowness(costs) * (start_ns + read_cell_ns * static_cast<double>(costs.size()));
   std::set<std::tuple<const Curve*, Operation, std::size_t>> problems;
   for_each_member(group, timetable, [&](std::size_t member, const Pace& pace) {
     const Task& task = roster.members[member].task;
