@@ -1,11 +1,7 @@
-include(tuned/curves.cmake)
-ecbench_write_curve_list(${PROJECT_BINARY_DIR}/generated)
-
 # Gives a target core's headers and the libraries under them, and none of its code.
 function(ecbench_use_core_headers target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
-                                              $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/ecbench>)
   target_link_libraries(${target} PUBLIC ecbench::ntl ecbench::gmpxx ecbench::gmp OpenSSL::Crypto)
   if(TARGET ecbench::cln)
@@ -102,8 +98,6 @@ if(NOT SKBUILD)
   install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ecbench/core COMPONENT core
           FILES_MATCHING PATTERN *.hpp PATTERN *.h)
   install(FILES backend/ecbench_plugin.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ecbench COMPONENT core)
-  install(FILES ${PROJECT_BINARY_DIR}/generated/core/tuned/curve_list.hpp
-          DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ecbench/core/tuned COMPONENT core)
   # Only on request, as the default build leaves it out.
   install(TARGETS ecbench-tuned EXPORT ecbench-tuned ARCHIVE COMPONENT tuned EXCLUDE_FROM_ALL)
   install(EXPORT ecbench-tuned NAMESPACE ecbench:: DESTINATION ${package_folder} COMPONENT tuned EXCLUDE_FROM_ALL)

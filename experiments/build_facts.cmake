@@ -23,8 +23,10 @@ if(NOT ECBENCH_SANITIZE)
   list(APPEND link_flags -Wl,-z,defs)
 endif()
 set(known_folders ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
-foreach(library cln ntl gmpxx gmp)
-  if(TARGET ecbench::${library})
+set(ECBENCH_crypto_LIBRARY ${OPENSSL_CRYPTO_LIBRARY})
+set(ECBENCH_crypto_HEADERS ${OPENSSL_INCLUDE_DIR})
+foreach(library cln ntl gmpxx gmp crypto)
+  if(TARGET ecbench::${library} OR library STREQUAL crypto)
     list(APPEND link_flags ${ECBENCH_${library}_LIBRARY})
     if(NOT ECBENCH_${library}_HEADERS IN_LIST known_folders)
       list(APPEND known_folders ${ECBENCH_${library}_HEADERS})
@@ -43,12 +45,11 @@ configure_file(modules/build.cpp.in build.cpp @ONLY)
 # and it needs no checkout.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../core/*pp ../core/*.h modules/*pp model/*.hpp)
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
-set(curve_list core/tuned/curve_list.hpp)
 set(objects $<TARGET_OBJECTS:ecbench-measuring> $<TARGET_FILE:ecbench-core-lean> $<TARGET_FILE:ecbench-tuned-lean>)
 add_custom_command(
   OUTPUT embedded.cpp
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded.cpp "-DROOTS=${PROJECT_SOURCE_DIR};${PROJECT_BINARY_DIR}/generated"
-          "-DSOURCES=${embedded};${curve_list}" "-DOBJECTS=${objects}" -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-  DEPENDS embed.cmake ${embedded_paths} ${PROJECT_BINARY_DIR}/generated/${curve_list} ${objects} ecbench-measuring
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded.cpp -DROOT=${PROJECT_SOURCE_DIR}
+          "-DSOURCES=${embedded}" "-DOBJECTS=${objects}" -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  DEPENDS embed.cmake ${embedded_paths} ${objects} ecbench-measuring
   COMMENT "Embedding the sources of the pieces"
   VERBATIM)

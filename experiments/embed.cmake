@@ -1,11 +1,7 @@
-# Run at build time: writes OUTPUT with the text of SOURCES, named relative to one of ROOTS, and the hash of OBJECTS.
+# Run at build time: writes OUTPUT with the text of SOURCES, named relative to ROOT, and the hash of OBJECTS.
 set(text "#include \"experiments/modules/build.hpp\"\n\nconst ecbench::build::Named ecbench::build::sources[]{\n")
 foreach(source ${SOURCES})
-  foreach(root ${ROOTS})
-    if(EXISTS ${root}/${source})
-      file(READ ${root}/${source} content)
-    endif()
-  endforeach()
+  file(READ ${ROOT}/${source} content)
   string(APPEND text "{\"${source}\", R\"embedded(${content})embedded\"},\n")
 endforeach()
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/field/mpz.hpp"
+#include "core/field/power_chain.hpp"
 #include "core/field/residues.hpp"
 
 namespace ecbench {
@@ -17,10 +18,11 @@ class RootField : public Residues {
   std::optional<Value> inverse_root(Value a);
 
  private:
-  Value power(Value a, const Natural& exponent);
+  Value power(Value a);
 
   int twos_;          // p - 1 = 2^twos q, with q odd
   Natural exponent_;  // (q - 1)/2
+  PowerChain chain_;
   Value one_;
   std::vector<Value> roots_of_unity_;  // of the orders 2, 4, ... 2^twos, each the square of the next
 };

@@ -8,8 +8,6 @@
 namespace ecbench {
 namespace {
 
-using LatticeVector = std::array<mpz_class, 2>;
-
 mpz_class dot_product(const LatticeVector& u, const LatticeVector& v) { return u[0] * v[0] + u[1] * v[1]; }
 
 /// Rounds down, for a positive divisor.
@@ -17,7 +15,8 @@ mpz_class floor_quotient(const mpz_class& value, const mpz_class& divisor) {
   return (value - mod(value, divisor)) / divisor;
 }
 
-/// The two shortest independent vectors, by Lagrange's reduction, in the order whose determinant is +n.
+}  // namespace
+
 std::array<LatticeVector, 2> reduced_basis(const mpz_class& n, const mpz_class& lambda) {
   LatticeVector u{-lambda, 1}, v{n, 0};
   while (true) {
@@ -29,8 +28,6 @@ std::array<LatticeVector, 2> reduced_basis(const mpz_class& n, const mpz_class& 
   if (u[0] * v[1] < u[1] * v[0]) std::swap(u, v);
   return {u, v};
 }
-
-}  // namespace
 
 Splitter::Splitter(const mpz_class& n, const mpz_class& lambda, Signs signs) {
   const std::array<LatticeVector, 2> basis = reduced_basis(n, lambda);

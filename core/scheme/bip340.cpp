@@ -1,7 +1,5 @@
 // Schnorr signatures of BIP-340 (Wuille, Nick and Ruffing). A point is its x, and stands for the one with an
 // even y.
-#include <string_view>
-
 #include "core/scheme/hash.hpp"
 #include "core/scheme/schnorr.hpp"
 
@@ -55,17 +53,12 @@ class Bip340 final : public Schnorr {
   static Encoded bytes(const Natural& value) { return {value, 32, ByteOrder::big}; }
   static Natural reduced(Signer& n, Message hash) { return n.reduced(decoded(hash, ByteOrder::big)); }
 
-  static Hash tagged(std::string_view tag) {
-    const Encoded hash = Hash("sha256")({{reinterpret_cast<const std::uint8_t*>(tag.data()), tag.size()}});
-    return Hash("sha256", {hash, hash});
-  }
-
   RootField& f_;
   Lifter lifter_;
   Multiplier& products_;
   Natural n_;
-  Hash aux_ = tagged("BIP0340/aux"), nonce_ = tagged("BIP0340/nonce"),
-       challenge_ = tagged("BIP0340/challenge");
+  Hash aux_ = Hash::tagged("BIP0340/aux"), nonce_ = Hash::tagged("BIP0340/nonce"),
+       challenge_ = Hash::tagged("BIP0340/challenge");
 };
 
 }  // namespace

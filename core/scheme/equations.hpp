@@ -77,16 +77,15 @@ struct Equations<Scheme::sm2> {
   static Undivided denominator(auto& /*n*/, const auto& /*s*/, const auto& /*e*/) { return {}; }
 };
 
-/// Calls `work` with the scheme's `Equations`. Throws std::invalid_argument for a scheme after `Last`, whose
-/// default is the last that `tuned` has.
-template <Scheme Last = Scheme::gost, std::size_t Index = 0, class Work>
+/// Calls `work` with the scheme's `Equations`. Throws std::invalid_argument for a scheme that signs no digests.
+template <std::size_t Index = 0, class Work>
 auto with_equations(Scheme scheme, const Work& work) {
   constexpr auto candidate = static_cast<Scheme>(Index);
   if (scheme != candidate) {
-    if constexpr (candidate == Last) {
+    if constexpr (scheme_table[Index + 1].kind != SchemeKind::signs_digests) {
       refuse_scheme(scheme);
     } else {
-      return with_equations<Last, Index + 1>(scheme, work);
+      return with_equations<Index + 1>(scheme, work);
     }
   }
   return work(Equations<candidate>{});

@@ -28,6 +28,11 @@ Hash::Hash(const char* name, std::initializer_list<Message> prefix)
   absorb(start_.get(), prefix);
 }
 
+Hash Hash::tagged(std::string_view tag) {
+  const Encoded hash = Hash("sha256")({{reinterpret_cast<const std::uint8_t*>(tag.data()), tag.size()}});
+  return Hash("sha256", {hash, hash});
+}
+
 Encoded Hash::operator()(std::initializer_list<Message> parts) {
   Encoded value(Natural(), size_, ByteOrder::big);
   hashing(EVP_MD_CTX_copy_ex(running_.get(), start_.get()));

@@ -4,6 +4,7 @@
 
 #include <initializer_list>
 #include <memory>
+#include <string_view>
 
 #include "core/scheme/encoding.hpp"
 
@@ -14,6 +15,9 @@ class Hash {
  public:
   /// Throws std::runtime_error for a name that OpenSSL lacks.
   explicit Hash(const char* name, std::initializer_list<Message> prefix = {});
+
+  /// BIP-340's SHA-256 with a tag.
+  static Hash tagged(std::string_view tag);
 
   Encoded operator()(std::initializer_list<Message> parts);
 

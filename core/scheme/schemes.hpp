@@ -35,6 +35,7 @@ enum class ByteOrder {
 
 /// The curves for which a scheme is written; see standard_curves.hpp.
 enum class StandardCurve { none, curve25519, curve448, secp256k1 };
+inline constexpr std::array<std::string_view, 4> standard_names{"", "curve25519", "curve448", "secp256k1"};
 
 struct SchemeInfo {
   std::string_view name;   // in specs and results

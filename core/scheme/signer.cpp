@@ -57,7 +57,7 @@ std::optional<Signature> Signer::sign(Multiplier& curve, Scheme scheme, const Na
   const Natural e = reduced_digest(scheme, digest);
   Residues& n = modulo_n_;
   const Residues::Scope scope(n);
-  const Signature signature = with_equations<Scheme::sm2>(scheme, [&]<class E>(E) {
+  const Signature signature = with_equations(scheme, [&]<class E>(E) {
     const Natural r = n.integer(E::r_from(n, x, e));
     const auto numerator = E::s_numerator(n, d, nonce, r, e);
     return Signature{r, quotient(n, numerator, inverse_of(n, E::s_denominator(n, d, nonce)))};
@@ -73,7 +73,7 @@ bool Signer::verify(Multiplier& curve, Scheme scheme, Digest digest, const Signa
   const Natural e = reduced_digest(scheme, digest);
   Residues& n = modulo_n_;
   const Residues::Scope scope(n);
-  return with_equations<Scheme::sm2>(scheme, [&]<class E>(E) {
+  return with_equations(scheme, [&]<class E>(E) {
     const auto inverse = inverse_of(n, E::denominator(n, signature.s, e));
     const Natural u = quotient(n, E::g_numerator(n, signature.s, e), inverse);
     const Natural v = quotient(n, E::q_numerator(n, signature.r, signature.s), inverse);

@@ -6,8 +6,6 @@
 namespace ecbench {
 namespace {
 
-constexpr std::array<std::string_view, 4> standard_names{"", "curve25519", "curve448", "secp256k1"};
-
 mpz_class two_to_the(unsigned exponent) { return mpz_class(1) << exponent; }
 
 /// With x = u + A/3, a is 1 - A^2/3 and b is (2 A^3 - 9 A)/27.

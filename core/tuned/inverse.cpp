@@ -92,7 +92,7 @@ template <int Count>
 [[gnu::always_inline]] inline void transform(Number<Count>& x, Number<Count>& y, const Matrix& m, Signed kx,
                                              Signed ky, const Number<Count>& modulus) {
   Wide sum_x = 0, sum_y = 0;
-#pragma GCC unroll 9
+#pragma GCC unroll 10
   for (int i = 0; i < Count; ++i) {
     // Knowing a limb to be positive, gcc would mix signed and unsigned products, at three multiplications
     // each.
@@ -134,7 +134,7 @@ void lift_and_negate(Number<Count>& x, const Number<Count>& modulus, Signed nega
 template <int Count>
 Number<Count> split(const Natural& value) {
   Number<Count> limbs;
-#pragma GCC unroll 9
+#pragma GCC unroll 10
   for (int i = 0; i < Count; ++i) {
     const int word = limb_bits * i / 64, shift = limb_bits * i % 64;
     limbs[i] = static_cast<Signed>(value.words[word] >> shift | value.words[word + 1] << 1 << (63 - shift)) &
@@ -146,7 +146,7 @@ Number<Count> split(const Natural& value) {
 template <int Count>
 Natural join(const Number<Count>& limbs) {
   Natural value;
-#pragma GCC unroll 9
+#pragma GCC unroll 10
   for (int i = 0; i < Count; ++i) {
     const int word = limb_bits * i / 64, shift = limb_bits * i % 64;
     value.words[word] |= static_cast<Word>(limbs[i]) << shift;
@@ -178,10 +178,11 @@ Natural invert_in_limbs(const Natural& value, const Natural& prime, int steps) {
 Natural invert(const Natural& value, const Natural& modulus) {
   const int bits = modulus.bit_length();
   const int steps = (45907 * bits + 26313) / 19929;  // Wuille's bound
-  if (bits <= 224) return invert_in_limbs<4>(value, modulus, steps);
-  if (bits <= 256) return invert_in_limbs<5>(value, modulus, steps);
-  if (bits <= 384) return invert_in_limbs<7>(value, modulus, steps);
-  return invert_in_limbs<9>(value, modulus, steps);
+  if (bits < 4 * limb_bits) return invert_in_limbs<4>(value, modulus, steps);
+  if (bits < 5 * limb_bits) return invert_in_limbs<5>(value, modulus, steps);
+  if (bits < 7 * limb_bits) return invert_in_limbs<7>(value, modulus, steps);
+  if (bits < 9 * limb_bits) return invert_in_limbs<9>(value, modulus, steps);
+  return invert_in_limbs<10>(value, modulus, steps);
 }
 
 }  // namespace ecbench::tuned

@@ -9,7 +9,7 @@ namespace ecbench {
 namespace {
 
 constexpr std::array libraries{
-    ModuleInfo{"tuned", "our constant-time code, compiled for each of nine curves", true, 1},
+    ModuleInfo{"tuned", "our constant-time code, compiled for each curve", true, 1},
     ModuleInfo{"openssl", "peer: OpenSSL's libcrypto"},
     ModuleInfo{"aws-lc", "peer: AWS-LC"},
     ModuleInfo{"nettle", "peer: Nettle"},

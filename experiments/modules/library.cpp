@@ -6,17 +6,14 @@
 namespace ecbench {
 namespace {
 
-/// Below this, libraries refuse a curve at one call or another, or never find a nonce.
-constexpr int least_order_bits = 160;
-
 /// A product's time grows between the square and the cube of the size.
 constexpr double cost_exponent = 2.5;
 
 }  // namespace
 
 Refusal LibraryModule::refusal(const Task& task) const {
-  if (bit_length(task.curve.n) < least_order_bits) {
-    return name_ + " is run only where n has " + std::to_string(least_order_bits) + " bits or more";
+  if (bit_length(task.curve.n) < least_order_bits()) {
+    return name_ + " is run only where n has " + std::to_string(least_order_bits()) + " bits or more";
   }
   if (task.terms > 0 && !sum_ns(task)) return name_ + " has no sums of many products";
   const Refusal lacking = lack(task);

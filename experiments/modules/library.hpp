@@ -37,6 +37,8 @@ class LibraryModule : public Module {
   double cost_ns(const Task& task) const final;
 
  private:
+  /// Below 160, libraries refuse a curve at one call or another, or never find a nonce.
+  virtual int least_order_bits() const { return 160; }
   /// What the library lacks for a task with one of those operations, worded to follow its name.
   virtual Refusal lack(const Task& task) const = 0;
   virtual ProductCosts costs(const Task& task) const = 0;

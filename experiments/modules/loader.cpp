@@ -23,7 +23,7 @@ struct Loaded {
 /// A kernel with the back ends ahead is meant for where there is no compiler.
 Loaded open_tuned() {
   const bool backends_ahead = field_piece(find_backend("gmp").layout(Natural(3), {})).ahead;
-  if (!backends_ahead || tuned::single_piece({}, Isa::portable).ahead) return {&tuned_module(), ""};
+  if (!backends_ahead || tuned::sums_piece().ahead) return {&tuned_module(), ""};
   return {nullptr, "tuned is not in this kernel; build it with -DECBENCH_AHEAD='backends;tuned'"};
 }
 

@@ -36,7 +36,7 @@ class Module {
 
 /// The number changes with the layout of Module, Engine or what they take, so that a peer built for an older
 /// kernel is not loaded.
-#define ECBENCH_MODULE_SYMBOL "ecbench_module_4"
+#define ECBENCH_MODULE_SYMBOL "ecbench_module_5"
 
 /// Each peer defines this; the object lasts as long as the process.
 extern "C" __attribute__((visibility("default"))) const ecbench::Module* ecbench_module() __asm__(

@@ -1,118 +1,27 @@
 #include "experiments/modules/tuned.hpp"
 
-#include <algorithm>
-#include <stdexcept>
+#include <unistd.h>
 
-#include "core/scheme/nonce.hpp"
-#include "core/tuned/pieces.hpp"
+#include <cmath>
+
+#include "core/tuned/derive.hpp"
 #include "experiments/modules/build.hpp"
 #include "experiments/modules/library.hpp"
 
 namespace ecbench {
 namespace {
 
-using tuned::Status;
-
-std::optional<tuned::CurveId> recognise(const Curve& curve) {
-  return tuned::recognise(to_natural(curve.p), to_natural(curve.a), to_natural(curve.b), curve.generator());
+tuned::Work work_of(const Task& task) {
+  if (task.terms > 0) return tuned::Work::sums;
+  if (!scheme_info(task.scheme).is_encoded()) return tuned::Work::operations;
+  return task.scheme == Scheme::xdh ? tuned::Work::xdh : tuned::Work::signer;
 }
 
-tuned::CurveId curve_id(const Curve& curve) {
-  if (const std::optional<tuned::CurveId> id = recognise(curve)) return *id;
-  throw std::invalid_argument("tuned has no code for " + curve.name);
+/// A kernel that has `tuned` linked in may be on a machine that has none.
+bool has_compiler() {
+  const std::string_view command = build::compiler_command;
+  return access(std::string(command.substr(0, command.find(';'))).c_str(), X_OK) == 0;
 }
-
-class TunedEngine final : public LibraryEngine {
- public:
-  TunedEngine(const Task& task, tuned::CurveId curve)
-      : LibraryEngine(task),
-        operations_(task.batch == 1 ? tuned::open_single(curve, task.isa)
-                                    : tuned::open_lanes(curve, task.isa)) {}
-
-  void feed(const Items& items) override {
-    scalars_.clear();
-    for (const Natural& scalar : items.scalars) scalars_.push_back(reduced(scalar));
-    items_ = items;
-    items_.scalars = scalars_;
-    const bool signing = task().operation == Operation::sign;
-    status_.assign(items.count, Status::retry);
-    products_.assign(is_signing_or_verifying(task()) ? 0 : items.count, {});
-    signatures_.assign(signing ? items.count : 0, {});
-    nonces_.resize(signing ? std::min(task().batch, items.count) : 0);
-  }
-
-  void run() override {
-    for (std::size_t first = 0; first < items_.count; first += task().batch) {
-      call(first, std::min(task().batch, items_.count - first));
-    }
-  }
-
-  std::vector<Answer> answers() override {
-    std::vector<Answer> all(items_.count);
-    for (std::size_t i = 0; i < items_.count; ++i) {
-      if (status_[i] == Status::ok) all[i] = read(i);
-    }
-    return all;
-  }
-
-  // The derivation of RFC 6979 is not part of what the constant-time check covers.
-  Traits traits() const override {
-    if (task().operation == Operation::sign && task().nonce == Nonce::rfc6979)
-      return {.constant_time = false};
-    return LibraryEngine::traits();
-  }
-
-  std::optional<bool> is_public_key(const Point& point) override {
-    Status status = Status::retry;
-    operations_->validate({&point, 1}, {&status, 1});
-    return status == Status::ok;
-  }
-
- private:
-  void call(std::size_t first, std::size_t size) {
-    const auto part = [=](auto& all) { return std::span(all).subspan(first, size); };
-    switch (task().operation) {
-      case Operation::scalar_mul:
-        return operations_->scalar_mul(part(items_.scalars), part(items_.points), part(products_),
-                                       part(status_));
-      case Operation::sign:
-        return operations_->sign(task().scheme, part(items_.scalars), part(items_.digests),
-                                 nonces(first, size), part(signatures_), part(status_));
-      case Operation::verify:
-        return operations_->verify(task().scheme, part(items_.points), part(items_.digests),
-                                   part(items_.signatures), part(status_));
-      default:
-        return operations_->base_mul(part(items_.scalars), part(products_), part(status_));
-    }
-  }
-
-  /// One nonce an item is enough: on these curves r or s is 0 once in 2^190 signatures.
-  std::span<const Natural> nonces(std::size_t first, std::size_t size) {
-    if (task().nonce == Nonce::given) return items_.second_scalars.subspan(first, size);
-    for (std::size_t i = 0; i < size; ++i) {
-      nonces_[i] = task().nonce == Nonce::drawn ? random_.nonce(order()) : derived_nonce(first + i);
-    }
-    return {nonces_.data(), size};
-  }
-
-  Natural derived_nonce(std::size_t index) const {
-    return Rfc6979(std::string(items_.hash), order(), items_.scalars[index], items_.digests[index]).next();
-  }
-
-  Answer read(std::size_t index) const {
-    if (task().operation == Operation::verify) return Answer::verdict(true);
-    return task().operation == Operation::sign ? Answer::of(signatures_[index])
-                                               : Answer::of(products_[index]);
-  }
-
-  std::unique_ptr<tuned::Operations> operations_;
-  RandomSource random_;
-  Items items_;
-  std::vector<Natural> scalars_, nonces_;
-  std::vector<Point> products_;
-  std::vector<Signature> signatures_;
-  std::vector<Status> status_;
-};
 
 class Tuned final : public LibraryModule {
  public:
@@ -120,30 +29,45 @@ class Tuned final : public LibraryModule {
 
   std::string version() const override { return std::string("ecbench ") + build::version; }
 
-  std::unique_ptr<Engine> engine(const Task& task) const override {
-    return std::make_unique<TunedEngine>(task, curve_id(task.curve));
-  }
+  std::unique_ptr<Engine> engine(const Task& task) const override { return tuned_engine(task); }
 
   std::vector<Piece> pieces(const Task& task) const override {
-    return tuned::pieces(curve_id(task.curve), task.isa, task.batch > 1);
+    const TunedWork asked(task);
+    return tuned::pieces(asked.curve, asked.work, asked.pace, task.isa);
   }
+
+  /// A copy of the point while it is set, and then two slots of 52-bit limbs and the scalar's words.
+  std::size_t term_bytes(const Task& task) const override { return sizeof(Point) + 96 + 7 * task.curve.bits() / 8; }
 
  private:
+  int least_order_bits() const override { return tuned::least_order_bits; }
+
   Refusal lack(const Task& task) const override {
+    if (task.batch > 1 && task.terms > 0) return "computes one sum at a time, which fills the lanes by itself";
     if (task.batch > 1 && task.isa == Isa::adx) return "has lanes only for portable, avx2 and ifma";
-    if (recognise(task.curve)) return lacks_scheme(task, {Scheme::ecdsa, Scheme::gost});
-    std::string names;
-    for (const std::string_view name : tuned::curve_names) (names += names.empty() ? "" : ", ") += name;
-    return "has only " + names;
+    if (auto reason = tuned::size_refusal(task.curve)) return reason;
+    static const bool lacks_compiler = tuned::sums_piece().ahead && !has_compiler();
+    if (lacks_compiler && !tuned::listed_curve(task.curve, task.scheme))
+      return "needs a compiler for this curve, and the one that built the kernel is not here";
+    return std::nullopt;
   }
 
-  ProductCosts costs(const Task& task) const override {
-    const double slowdown = task.isa == Isa::portable ? 2 : 1;
-    return {70e3 * slowdown, 18e3 * slowdown};
+  ProductCosts costs(const Task& task) const override { return {70e3 * slowdown(task), 18e3 * slowdown(task)}; }
+
+  std::optional<double> sum_ns(const Task& task) const override {
+    const auto terms = static_cast<double>(task.terms);
+    return slowdown(task) * (60e3 + 50e3 * terms / std::log2(terms + 8));
   }
+
+  static double slowdown(const Task& task) { return task.isa == Isa::portable ? 2 : 1; }
 };
 
 }  // namespace
+
+TunedWork::TunedWork(const Task& task)
+    : curve(task.curve, task.scheme),
+      work(work_of(task)),
+      pace(task.batch > 1 ? tuned::Pace::in_lanes : tuned::Pace::singly) {}
 
 const Module& tuned_module() {
   static const Tuned module;

@@ -22,12 +22,11 @@ ECBENCH_INLINE void square_words(Words<2 * N>& t, const Words<N>& a) {
   t[0] = t[2 * N - 1] = 0;
 
   // Twice as many words must fit in registers, unless the chains work in memory.
-  constexpr std::size_t block = N > register_words ? N : N % 4 == 0 ? 4 : 3;
-  static_assert(N % block == 0);
+  constexpr std::size_t block = N > register_words ? N : N % 4 == 0 || N == 7 ? 4 : 3;
   Word carry = 0;
-  unrolled<N / block>([&](auto i) ECBENCH_INLINE_LAMBDA {
-    constexpr std::size_t start = i * block;
-    carry = Chains::template double_and_add_squares<block, N, start == 0, start + block == N>(
+  unrolled<(N + block - 1) / block>([&](auto i) ECBENCH_INLINE_LAMBDA {
+    constexpr std::size_t start = i * block, length = start + block < N ? block : N - start;
+    carry = Chains::template double_and_add_squares<length, N, start == 0, start + length == N>(
         &t[2 * start], &a[start], carry);
   });
 }

@@ -39,10 +39,18 @@ constexpr Bound carried_bound(const Layout& layout, Bound a) {
   return checked(layout.mask, Wide{a.top} + (a.limb >> layout.limb_bits) + 2);
 }
 
-/// After the bits above the modulus are cut from the top limb and added back, times `excess`.
+/// The most multiples of m that trimming takes off.
+constexpr std::uint64_t trimming_quotient(const Layout& layout, Bound a) { return a.top / layout.divisor; }
+
+/// After trimming; see `Layout::divisor`.
 constexpr Bound trimmed_bound(const Layout& layout, Bound a) {
-  const Wide quotient = a.top >> layout.top_bits;
-  if (quotient >> (layout.split ? 52 : 32) != 0) throw std::overflow_error("the multiplier would cut it");
+  const Wide quotient = trimming_quotient(layout, a), leading = a.top >> layout.leading_shift;
+  Wide rest = layout.divisor - 1;
+  if (layout.reciprocal != 0) {  // its quotient may fall short
+    rest += (Wide{1} << layout.leading_shift) + (leading * layout.divisor >> Layout::reciprocal_bits) + 1;
+  }
+  if (quotient >> (layout.split ? 52 : 32) != 0 || (layout.reciprocal != 0 && (leading >> 31 != 0 || rest >> 52 != 0)))
+    throw std::overflow_error("the multiplier would cut it");
   Wide limb = 0, top = 0;
   for (const Terms::Term& term : layout.excess.term) {
     const Wide product = quotient * term.value;
@@ -55,14 +63,19 @@ constexpr Bound trimmed_bound(const Layout& layout, Bound a) {
       limb = std::max(limb, product + quotient);
     }
   }
-  return checked(a.limb + limb, (Wide{1} << layout.top_bits) - 1 + top);
+  return checked(a.limb + limb, rest + top);
+}
+
+/// Whether carrying, and trimming once, bring a value within `wanted`.
+constexpr bool reducible(const Layout& layout, Bound a, Bound wanted) {
+  return within(carried_bound(layout, a), wanted) || within(carried_bound(layout, trimmed_bound(layout, a)), wanted);
 }
 
 /// A multiple of m whose limbs are no smaller than `a` allows, so that no limb of a difference is negative.
 constexpr Constant cover(const Layout& layout, Bound a) {
   Constant least;
   for (int i = 0; i < layout.limb_count; ++i) least.limb[i] = i < layout.top() ? a.limb : a.top;
-  const __int128 factor = carried_bound(layout, a).top / layout.modulus.limb[layout.top()] + 1;
+  const __int128 factor = most_multiples(layout, carried_bound(layout, a).top) + 1;
   Constant result = multiple_minus(layout, factor, least);
   for (int i = 0; i < layout.limb_count; ++i) result.limb[i] += least.limb[i];
   return result;
@@ -88,8 +101,9 @@ constexpr bool multipliable(const Layout& layout, Bound a, Bound b) {
   const Wide inner = Wide{a.limb} * b.limb;
   const Wide outer = std::max(inner, Wide{a.limb} * b.top + Wide{a.top} * b.limb);
   Wide column = (layout.limb_count - 2) * inner + outer + (Wide{layout.loan + 1} << layout.limb_bits);
-  for (const Terms::Term& term : layout.reducer.term) column += Wide{term.value} * layout.mask;
-  return column <= lane_limit;
+  const Wide factor = layout.folds_in_limbs ? 2 * layout.mask : layout.mask;  // the most that meets a term
+  for (const Terms::Term& term : layout.reducer.term) column += term.value * factor;
+  return column <= lane_limit && (!layout.folds_in_limbs || upper_half_top(layout, a, b) < factor - 128);
 }
 
 /// A 32-bit multiplier fills the lanes, so its products come carried. The halves of 52-bit products leave

@@ -10,12 +10,13 @@
 namespace ecbench::tuned::lanes {
 
 template <CurveId Curve>
-inline constexpr Natural prime_of = parameters(Curve).p;
+inline constexpr Natural prime_of = design_of<Curve>.curve.p;
 template <CurveId Curve>
-inline constexpr Natural order_of = parameters(Curve).n;
+inline constexpr Natural order_of = design_of<Curve>.curve.n;
 
 /// Curves with one prime name it alike, and so share their field's code.
 constexpr CurveId first_with_prime_of(CurveId curve) {
+  if (!is_listed(curve)) return curve;
   std::size_t first = 0;
   while (curve_parameters[first].p != parameters(curve).p) ++first;
   return static_cast<CurveId>(first);
@@ -29,27 +30,39 @@ using OrderField = Field<L, order_of<Curve>>;
 /// The types of one curve in one lane type, and what all its multiplications need.
 template <class L, CurveId Curve>
 struct Group {
-  static constexpr const Parameters& curve = parameters(Curve);
+  static constexpr CurveId id = Curve;
+  static constexpr const Design& design = design_of<Curve>;
+  static constexpr const Parameters& curve = design.curve;
   static constexpr int bits = curve.p.bit_length();
   static constexpr int order_bits = curve.n.bit_length();
-  static_assert(order_bits <= bits);
 
   using Lane = L;
   using F = PrimeField<L, Curve>;
-  using Shape = std::conditional_t<curve.edwards.has_value(), Edwards<F>, Jacobian<F>>;
+  using Shape = std::conditional_t<curve.edwards.has_value(), Edwards<F, Curve>, Jacobian<F, Curve>>;
   using Point = typename Shape::Point;
   using Entry = typename Shape::Entry;
-  using Number = Integer<L, bits>;
+  using Number = Integer<L, order_bits>;
+  using Coordinate = Integer<L, bits>;
 
   static constexpr int digit_count(int window) { return (order_bits + window - 1) / window; }
 
   static const Shape& shape() {
-    static const Shape instance(curve);
+    static const Shape instance;
     return instance;
   }
 
   [[gnu::noinline]] static Point generator() {
     return shape().from_affine(constant<F>(curve.gx), constant<F>(curve.gy));
+  }
+
+  /// A mask of the lanes whose point has order n. Right for every point but the neutral one.
+  static Vector<L> has_order_n(const Point& p) {
+    Point sum = p;
+    for (int i = order_bits - 2; i >= 0; --i) {
+      Shape::shift(sum, 1);
+      if ((curve.n.words[i / 64] >> i % 64 & 1) != 0) shape().add(sum, p, Summands::any);
+    }
+    return Shape::is_neutral(sum);
   }
 
   /// Replaces an even k by n - k, and returns the mask of the lanes whose product must be negated for it.

@@ -22,6 +22,10 @@ struct Ifma {
     return Vector(_mm512_madd52lo_epu64(__m512i(sum), __m512i(a), __m512i(b)));
   }
 
+  LANES_INLINE static Vector permute(Vector a, Vector b, Vector index) {
+    return Vector(_mm512_permutex2var_epi64(__m512i(a), __m512i(index), __m512i(b)));
+  }
+
   /// vpermt2q picks among 16 entries by the index's low bits; the next two bits choose among the four picks.
   class Picker {
    public:

@@ -8,6 +8,18 @@
 
 namespace ecbench::tuned::lanes {
 
+/// The items that one row of lanes takes.
+template <class L, class Item>
+std::span<Item> row_of(std::span<Item> items, int row) {
+  const std::span<Item> rest = items.subspan(row * L::count);
+  return rest.size() > L::count ? rest.first(L::count) : rest;
+}
+
+template <class L>
+int row_count(std::size_t items) {
+  return static_cast<int>((items + L::count - 1) / L::count);
+}
+
 /// An integer of up to `Bits` bits in each lane, in 64-bit words. No branch or address depends on its value.
 template <class L, int Bits>
 struct Integer {
@@ -21,7 +33,7 @@ struct Integer {
     return result;
   }
 
-  /// Reads the first L::count items, or a member of each; lanes past the last item repeat it. Returns a mask
+  /// Reads the first L::count items, or a member of each, or a member of that; lanes past the last item repeat it. Returns a mask
   /// of the lanes whose value is below `limit`. The others may have lost words.
   template <class Item, class... Member>
   [[gnu::noinline]] V load(std::span<const Item> items, const Natural& limit, Member... member) {

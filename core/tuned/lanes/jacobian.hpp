@@ -5,20 +5,49 @@
 
 namespace ecbench::tuned::lanes {
 
-/// A curve of prime order with a = -3, in Jacobian coordinates. Points and entries hold twice the usual Y,
+/// A curve in Jacobian coordinates. Points and entries hold twice the usual Y,
 /// which spares the formulas most of their small factors (Cohen, Miyaji, Ono 1998).
-template <class F>
+template <class F, CurveId Curve>
 class Jacobian {
  public:
   using Field = F;
   using E = Element<F>;
   using Point = Coordinates<F, 3>;  // X, Y, Z; the neutral element has Z = 0
   using Entry = Coordinates<F, 2>;  // X, Y with Z = 1
-  static constexpr bool prime_order = true;
 
-  explicit Jacobian(const Parameters& /*curve*/) : half_(invert_first_lane<F>(twice(one<F>()))) {}
+  Jacobian() : half_(invert_first_lane<F>(stored(twice(one<F>())))) {}
 
-  Point from_affine(const E& u, const E& v) const { return {u, twice(v), one<F>()}; }
+  /// u^3 + a u + b.
+  [[gnu::noinline]] static E cubic(const E& u) {
+    static const E b = constant<F>(curve.b);
+    return stored(multiply<F>(stored(multiply<F>(u, u) + a()), u) + b);
+  }
+
+  static const E& a() {
+    static const E value = constant<F>(curve.a);
+    return value;
+  }
+
+  /// The endomorphism, on affine points whose y may have any factor.
+  [[gnu::noinline]] static void map(Entry& q) {
+    static const E root = constant<F>(design_of<Curve>.glv->root);
+    E& scaled = q.at[kind == Coefficient::zero ? 0 : 1];
+    scaled = scaled * root;
+    if constexpr (kind != Coefficient::zero) q.at[0] = stored(-q.at[0]);
+  }
+
+  /// The point with this x, negated, for p = 3 modulo 4. Clears `good` where there is none.
+  Point decompress_negated(const E& x, const Mask<F>& odd, Mask<F>& good) const {
+    static_assert(curve.p.words[0] % 4 == 3);
+    const E square = cubic(x), y = multiply<F>(root_power<2, F>(square), square);
+    good &= is_zero<F>(multiply<F>(y, y) - square);
+    return from_affine(x, negate_if(odd ^ to_integer<modulus_bits<F>, F>(y).is_even(), y));
+  }
+
+  /// The coordinate that `Compressed` holds whole, and the other. `inverse` is 1/Z.
+  Entry compressible(const Point& p, const E& inverse) const { return {abscissa(p, inverse), ordinate(p, inverse)}; }
+
+  Point from_affine(const E& u, const E& v) const { return {u, stored(twice(v)), one<F>()}; }
   static Point from_entry(const Entry& q) { return {q.at[0], q.at[1], one<F>()}; }
 
   /// `inverse` is 1/Z.
@@ -37,23 +66,41 @@ class Jacobian {
     return multiply<F>(multiply<F>(p.at[1], half_), multiply<F>(inverse, square(inverse)));
   }
 
-  [[gnu::noinline]] static void negate(Point& p, const Mask<F>& mask) { p.at[1] = negate_if(mask, p.at[1]); }
+  [[gnu::noinline]] static void negate(Point& p, const Mask<F>& mask) { p.at[1] = stored(negate_if(mask, p.at[1])); }
 
-  /// 2^times P, for every point, at 4M + 4S each. Here and below, neighbouring products are independent where
-  /// they can be, so that the CPU overlaps the carries of one with the multiplications of the next.
+  /// 2^times P, for every point, at 3M + 4S each if a = 0 and else 4M + 4S; a general a takes 2S more for the run.
+  /// Here and below, neighbouring products are independent where they can be, so that the CPU overlaps the carries of
+  /// one with the multiplications of the next.
   [[gnu::noinline]] static void shift(Point& p, int times) {
     auto& [x, y, z] = p.at;
-    for (int i = 0; i < times; ++i) {
-      const auto zz = square(z);
+    E az4;
+    if constexpr (is_general) az4 = square(square(z)) * Jacobian::a();
+    for (int i = 1; i <= times; ++i) {
+      const auto first = square(kind == Coefficient::minus_three ? z : x);
       const auto yy = carried(square(y));
-      const auto third = (x - zz) * (x + zz);
+      const auto third = [&]() LANES_INLINE_LAMBDA {
+        if constexpr (kind == Coefficient::minus_three) {
+          return (x - first) * (x + first);
+        } else {
+          return first;
+        }
+      }();
       const auto b = x * yy;
-      const auto a = carried(twice(third) + third);
+      const auto a = [&]() LANES_INLINE_LAMBDA {
+        if constexpr (is_general) {
+          return carried(twice(third) + third + az4);
+        } else {
+          return carried(twice(third) + third);
+        }
+      }();
       z = y * z;
       const auto aa = square(a);
       const auto yyyy = square(yy);
       x = aa - twice(b);
       y = twice((b - x) * a) - yyyy;
+      if constexpr (is_general) {
+        if (i < times) az4 = az4 * yyyy;
+      }
     }
   }
 
@@ -71,6 +118,15 @@ class Jacobian {
     const Point before = p;
     add(p, q, negative);
     mend_doubling(p, before);
+  }
+
+  /// Right for every P.
+  static void add_any(Point& p, const Entry& q, const Mask<F>& negative) {
+    const Mask<F> was_neutral = is_neutral(p);
+    add_last(p, q, negative);
+    Point alone = from_entry(q);
+    negate(alone, negative);
+    p.replace(was_neutral, alone);
   }
 
   [[gnu::noinline]] void add(Point& p, const Point& q, Summands summands) const {
@@ -111,6 +167,10 @@ class Jacobian {
   }
 
  private:
+  static constexpr const Parameters& curve = design_of<Curve>.curve;
+  static constexpr Coefficient kind = coefficient(curve.a, curve.p);
+  static constexpr bool is_general = kind != Coefficient::zero && kind != Coefficient::minus_three;
+
   /// Adds to P the point with the same Z and with X + `dx` and Y + `dy`: the second half of EFD's
   /// madd-2007-bl.
   template <Bound A, Bound B>

@@ -9,10 +9,12 @@
 #if (defined(ECBENCH_LANES_AVX2) || defined(ECBENCH_LANES_IFMA)) && !defined(ECBENCH_CHECK_BOUNDS)
 #define LANES_UNROLL _Pragma("GCC unroll 64")
 #define LANES_INLINE [[gnu::always_inline]] inline
+#define LANES_INLINE_LAMBDA __attribute__((always_inline))
 #define LANES_LOOP LANES_INLINE
 #else
 #define LANES_UNROLL
 #define LANES_INLINE inline
+#define LANES_INLINE_LAMBDA
 #define LANES_LOOP [[gnu::noinline]] inline
 #endif
 
@@ -24,7 +26,8 @@ namespace ecbench::tuned::lanes {
 inline constexpr int pick_count = 64;
 
 /// `count` unsigned 64-bit lanes. `Vector` is a vector type of the compiler, so +, -, shifts and the bitwise
-/// operators need no wrapper. A mask is a Vector with all or none of each lane's bits set.
+/// operators need no wrapper. A mask is a Vector with all or none of each lane's bits set. A type with
+/// eight lanes also has `permute`; see `permuted` in lazy.hpp.
 template <class L>
 concept Lanes = requires(typename L::Vector v, const typename L::Stored* entries) {
   { L::count } -> std::convertible_to<int>;

@@ -1,13 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "core/field/limbs/word.hpp"
+#include "core/tuned/primes.hpp"
 
 /// How a modulus is cut into limbs and reduced. All of this runs in the compiler.
 namespace ecbench::tuned::lanes {
 
-inline constexpr int max_limbs = 19;
+inline constexpr int max_limbs = 21;
 
 /// The same number in every lane.
 struct Constant {
@@ -28,14 +30,24 @@ struct Terms {
 struct Layout {
   bool split = false;  // the multiplier gives a product as two 52-bit halves
   int limb_bits = 0, limb_count = 0;
-  int top_bits = 0;  // of the modulus m, in its top limb
+  int bits = 0;      // of the modulus m
+  int top_bits = 0;  // of m in its top limb; 0 where that limb is only room for sums
   std::uint64_t mask = 0;
   Constant modulus;
-  Terms excess;  // 2^bits - m
+
+  /// A value is trimmed by taking q `divisor` off its top limb, and adding q `excess`. Just below a power of 2 the
+  /// divisor is 2^top_bits, and q is the top limb's upper bits. Otherwise it is one more than m's top limb, and q is
+  /// the product of the top limb's leading bits with a reciprocal.
+  std::uint64_t divisor = 0;
+  Terms excess;  // `divisor` in the top limb, less m
+  int leading_shift = 0;
+  std::uint64_t reciprocal = 0;  // 2^(leading_shift + reciprocal_bits) / divisor; 0 where a shift will do
+  static constexpr int reciprocal_bits = 20;
 
   /// R = 2^(limb_bits * limb_count) modulo m where that is small, and products are folded by it. Otherwise 0,
   /// and the field is in Montgomery form.
   std::uint64_t fold = 0;
+  bool folds_in_limbs = false;  // the 32-bit multiplier cannot take whole columns by it, so `reducer` has its limbs
 
   std::uint64_t negated_inverse = 0;  // -1/m modulo 2^limb_bits
   Terms reducer;                      // m, or m + 1 where negated_inverse is 1
@@ -68,54 +80,6 @@ constexpr Terms to_terms(const Layout& layout, const Constant& value, std::uint6
   return terms;
 }
 
-/// 2^bits - m for an odd m.
-constexpr Natural excess_of(const Natural& m) {
-  Natural excess(1);
-  for (int i = 1, bits = m.bit_length(); i < bits; ++i) {
-    if ((m.words[i / 64] >> i % 64 & 1) == 0) excess.words[i / 64] |= std::uint64_t{1} << i % 64;
-  }
-  return excess;
-}
-
-constexpr void plan_montgomery(Layout& layout) {
-  layout.negated_inverse = -limbs::word_inverse(layout.modulus.limb[0]) & layout.mask;
-  const std::uint64_t plus_one = layout.negated_inverse == 1 ? 1 : 0;
-  const Terms plain = to_terms(layout, layout.modulus, plus_one, false);
-  const Terms balanced = to_terms(layout, layout.modulus, plus_one, true);
-  // Negative terms cost a loan to every column, which only a very sparse modulus repays.
-  // The lowest limb must be added, as its column is carried at once.
-  const bool repays = balanced.count <= 5 && balanced.count + 2 <= plain.count;
-  const bool subtracts_lowest = balanced.term[0].index == 0 && balanced.term[0].negative;
-  layout.reducer = repays && !subtracts_lowest ? balanced : plain;
-  for (const Terms::Term& term : layout.reducer.term) {
-    if (term.negative) layout.loan += layout.split ? 3 : term.value + 1;
-  }
-}
-
-constexpr Layout make_layout(int multiplier_bits, const Natural& m) {
-  const int bits = m.bit_length();
-  const Natural excess = excess_of(m);
-  const bool near_power_of_two = excess.bit_length() <= 10;
-
-  Layout layout;
-  layout.split = multiplier_bits == 52;
-  // Montgomery products stay below 2 m only if R >= 4 m; four spare bits leave room for sums as operands.
-  const int needed_bits = bits + (near_power_of_two && !layout.split ? 1 : 4);
-  // A 64-bit column holds 64 products of 29-bit limbs; long Montgomery products want more room.
-  layout.limb_bits = layout.split ? 52 : near_power_of_two || needed_bits <= 9 * 29 ? 29 : 28;
-  layout.limb_count = (needed_bits + layout.limb_bits - 1) / layout.limb_bits;
-  layout.top_bits = bits - layout.top() * layout.limb_bits;
-  layout.mask = (std::uint64_t{1} << layout.limb_bits) - 1;
-  layout.modulus = to_limbs(layout, m);
-  layout.excess = to_terms(layout, to_limbs(layout, excess), 0, false);
-  if (near_power_of_two && layout.spare_bits() <= 10) {
-    layout.fold = excess.words[0] << layout.spare_bits();
-  } else {
-    plan_montgomery(layout);
-  }
-  return layout;
-}
-
 /// factor * m, which may be negative, minus `taken`: in carried limbs, with the top one in two's complement.
 constexpr Constant multiple_minus(const Layout& layout, __int128 factor, const Constant& taken) {
   Constant result;
@@ -126,6 +90,76 @@ constexpr Constant multiple_minus(const Layout& layout, __int128 factor, const C
     carry >>= layout.limb_bits;
   }
   return result;
+}
+
+/// No value whose top limb is at most `top`, and whose others are carried, holds m more often.
+constexpr __int128 most_multiples(const Layout& layout, std::uint64_t top) {
+  const std::uint64_t* leading = layout.modulus.limb + layout.top() - 1;
+  return ((__int128{top} + 1) << layout.limb_bits) / ((__int128{leading[1]} << layout.limb_bits) + leading[0]);
+}
+
+constexpr void plan_trimming(Layout& layout, bool near_power_of_two) {
+  if (near_power_of_two && layout.top_bits > 0) {
+    layout.divisor = std::uint64_t{1} << layout.top_bits;
+  } else {
+    layout.divisor = layout.modulus.limb[layout.top()] + 1;
+    layout.leading_shift = std::max(0, layout.top_bits - 8);
+    layout.reciprocal = static_cast<std::uint64_t>(
+        (__int128{1} << (layout.leading_shift + Layout::reciprocal_bits)) / layout.divisor);
+  }
+  Constant excess = multiple_minus(layout, -1, {});
+  excess.limb[layout.top()] += layout.divisor;
+  layout.excess = to_terms(layout, excess, 0, false);
+}
+
+constexpr void plan_montgomery(Layout& layout) {
+  layout.negated_inverse = -limbs::word_inverse(layout.modulus.limb[0]) & layout.mask;
+  const std::uint64_t plus_one = layout.negated_inverse == 1 ? 1 : 0;
+  const Terms plain = to_terms(layout, layout.modulus, plus_one, false);
+  const Terms balanced = to_terms(layout, layout.modulus, plus_one, true);
+  std::uint64_t loan = 0;
+  for (const Terms::Term& term : balanced.term) {
+    if (term.negative) loan += layout.split ? 3 : term.value + 1;
+  }
+  // Negative terms cost a loan to every column, which only a very sparse modulus repays. The lowest limb must be added,
+  // as its column is carried at once. A top limb that is not carried must cover the loan.
+  const bool repays = balanced.count <= 5 && balanced.count + 2 <= plain.count;
+  const bool subtracts_lowest = balanced.term[0].index == 0 && balanced.term[0].negative;
+  const bool borrows = repays && !subtracts_lowest && (!layout.split || layout.modulus.limb[layout.top()] >= loan);
+  layout.reducer = borrows ? balanced : plain;
+  layout.loan = borrows ? loan : 0;
+}
+
+constexpr Layout cut_modulus(const Natural& m, int limb_bits, int least_spare_bits) {
+  Layout layout{.split = limb_bits == 52, .limb_bits = limb_bits, .bits = m.bit_length()};
+  layout.limb_count = (layout.bits + least_spare_bits + limb_bits - 1) / limb_bits;
+  layout.top_bits = std::max(0, layout.bits - layout.top() * limb_bits);
+  layout.mask = (std::uint64_t{1} << limb_bits) - 1;
+  layout.modulus = to_limbs(layout, m);
+  return layout;
+}
+
+constexpr Layout make_layout(int multiplier_bits, const Natural& m) {
+  const Natural excess = excess_of(m);
+  const int excess_bits = excess.bit_length();
+
+  // The limits on a fold are those under which product.hpp gives its multiplier whole operands.
+  Layout layout = cut_modulus(m, multiplier_bits == 52 ? 52 : 29, 1);
+  const int spare_bits = layout.spare_bits();
+  const bool folds_at_once = layout.split ? excess_bits + spare_bits <= 50 && layout.top_bits >= 16
+                                          : excess_bits + spare_bits <= 20;
+  layout.folds_in_limbs = !layout.split && !folds_at_once && excess_bits + 2 * spare_bits <= 58 && layout.top_bits >= 4;
+  if ((folds_at_once || layout.folds_in_limbs) && layout.bits >= 160) {
+    layout.fold = excess.words[0] << spare_bits;
+    if (layout.folds_in_limbs) layout.reducer = to_terms(layout, to_limbs(layout, Natural(layout.fold)), 0, false);
+  } else {
+    // Montgomery products stay below 2 m only if R >= 4 m; four spare bits leave room for sums as operands.
+    // A 64-bit column holds 64 products of 29-bit limbs; long Montgomery products want more room.
+    layout = cut_modulus(m, layout.split ? 52 : layout.bits + 4 <= 9 * 29 ? 29 : 28, 4);
+    plan_montgomery(layout);
+  }
+  plan_trimming(layout, excess_bits + 16 <= layout.bits);
+  return layout;
 }
 
 }  // namespace ecbench::tuned::lanes

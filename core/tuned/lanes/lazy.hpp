@@ -58,8 +58,8 @@ struct Lazy {
     F::Limbs::copy(limb, a.limb);
     if constexpr (!within(A, B)) {
       if constexpr (!within(carried_bound(F::layout, A), B)) {
-        static_assert(within(carried_bound(F::layout, trimmed_bound(F::layout, A)), B));
-        F::template trim<(A.top >> F::layout.top_bits)>(limb);
+        static_assert(reducible(F::layout, A, B));
+        F::template trim<trimming_quotient(F::layout, A)>(limb);
       }
       F::template carry<0, F::N - 1>(limb);
     }
@@ -83,6 +83,16 @@ LANES_INLINE auto carried(const Lazy<F, A>& a) {
     return Lazy<F, carried_bound(F::layout, A)>(a);
   } else {
     return Lazy<F, carried_bound(F::layout, trimmed_bound(F::layout, A))>(a);
+  }
+}
+
+/// Ready to be multiplied, more than once, by carried values.
+template <class F, Bound A>
+LANES_INLINE auto operand(const Lazy<F, A>& a) {
+  if constexpr (multipliable(F::layout, A, Bound{F::mask, F::mask})) {
+    return a;
+  } else {
+    return carried(a);
   }
 }
 
@@ -138,6 +148,35 @@ LANES_INLINE auto square(const Lazy<F, A>& a) {
   } else {
     return square(carried(a));
   }
+}
+
+/// Factor a, for a field with a fold.
+template <std::uint32_t Factor, class F, Bound A>
+LANES_INLINE auto scaled(const Lazy<F, A>& a) {
+  using L = typename F::Lane;
+  constexpr Layout layout = F::layout;
+  static_assert(layout.fold != 0 && Wide{Factor} * layout.fold <= layout.mask);
+  if constexpr (std::max(A.limb, A.top) >> L::multiplier_bits != 0) {
+    return scaled<Factor>(carried(a));
+  } else {
+    Lazy<F, layout.split ? Bound{2 * F::mask, F::mask + Factor} : checked(Wide{A.limb} * Factor, Wide{A.top} * Factor)>
+        product{};
+    typename F::V overflow{};
+    LANES_UNROLL
+    for (int i = 0; i < F::N; ++i)
+      L::multiply_add(product.limb[i], i < F::N - 1 ? product.limb[i + 1] : overflow, a.limb[i], splat<L>(Factor));
+    if constexpr (layout.split) product.limb[0] = L::multiply_add_low(product.limb[0], overflow, splat<L>(layout.fold));
+    return product;
+  }
+}
+
+/// Lane i is lane index[i] of a, or lane index[i] - 8 of b. For types with eight lanes.
+template <class F, Bound A, Bound B>
+LANES_INLINE auto permuted(const Lazy<F, A>& a, const Lazy<F, B>& b, const typename F::V& index) {
+  Lazy<F, wider(A, B)> result;
+  LANES_UNROLL
+  for (int i = 0; i < F::N; ++i) result.limb[i] = F::Lane::permute(a.limb[i], b.limb[i], index);
+  return result;
 }
 
 template <class F, Bound A, Bound B>

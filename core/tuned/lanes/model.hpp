@@ -26,6 +26,13 @@ struct Model {
     return sum + (a * b & operand_mask);
   }
 
+  [[gnu::noinline]] static Vector permute(const Vector& a, const Vector& b, const Vector& index) {
+    Vector picked{};
+    for (int lane = 0; lane < 2 * count; ++lane)
+      picked |= zero_mask<Model>(index ^ lane) & (lane < count ? a : b)[lane % count];
+    return picked;
+  }
+
   class Picker {
    public:
     explicit Picker(const Vector& index) {

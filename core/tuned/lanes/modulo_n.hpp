@@ -29,19 +29,20 @@ struct ModuloN {
 template <class Q, int Rows>
 class Denominators {
  public:
-  /// `of_row` gives a row's denominator, or `Undivided`. Returns the function that divides a row's numerator.
-  auto invert(int rows, const auto& of_row) {
+  /// `of_row` gives a row's denominator, or `Undivided`; `on_zero` is told of the lanes where that is 0. Returns the
+  /// function that divides a row's numerator.
+  auto invert(int rows, const auto& of_row, const auto& on_zero) {
     if constexpr (divides<decltype(of_row(0))>) {
-      for (int row = 0; row < rows; ++row) values_[row] = ModuloN<Q>::element(of_row(row));
-      invert_all<Q>(values_, prefixes_, rows);
-      return [this](const auto& numerator, int row) { return ModuloN<Q>::mul(numerator, values_[row]); };
+      inverses_.invert(rows, [&](int row) { return ModuloN<Q>::element(of_row(row)); });
+      for (int row = 0; row < rows; ++row) on_zero(row, inverses_.was_zero(row));
+      return [this](const auto& numerator, int row) { return ModuloN<Q>::mul(numerator, inverses_[row]); };
     } else {
       return [](const auto& numerator, int /*row*/) { return ModuloN<Q>::element(numerator); };
     }
   }
 
  private:
-  Element<Q> values_[Rows], prefixes_[Rows];
+  Inverses<Q, Rows> inverses_;
 };
 
 }  // namespace ecbench::tuned::lanes

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/tuned/glv.hpp"
 #include "core/tuned/lanes/engine.hpp"
 #include "core/tuned/lanes/group.hpp"
 
@@ -58,7 +59,7 @@ class FixedBase {
 template <class G>
 class VariableBase {
  public:
-  /// Replaces each P, which is on the curve and not neutral, by k P, for k in [1, n]; overwrites k.
+  /// Replaces each P, which the design reaches, by k P, for k in [0, n - 1]; overwrites k.
   void multiply(typename G::Number* k, typename G::Point* points, int count) {
     for (int first = 0; first < count; first += capacity) {
       const int size = count - first < capacity ? count - first : capacity;
@@ -73,17 +74,53 @@ class VariableBase {
   /// The tables of 64 items share an inversion; more would not stay in the second-level cache.
   static constexpr int capacity = 64 / L::count;
 
-  static typename G::Point product(typename G::Number& k, const typename G::Entry* table) {
+  static constexpr bool has_glv = G::design.glv.has_value();
+
+  /// Only the additions of the last window can be exceptional; single/secret_products.hpp says why.
+  static typename G::Point product(typename G::Number& k, const typename G::Entry* table) requires(has_glv) {
+    using Split = Halves<G::id, Rounding::odd>;
+    constexpr int steps = (Split::bits + lane_window - 1) / lane_window;
+    Integer<L, 64 * Split::size> magnitudes[2];
+    Vector<L> negated[2];
+    for (int lane = 0; lane < L::count; ++lane) {
+      Natural whole;
+      k.store(whole, lane, ~Vector<L>{});
+      const Split halves(whole);
+      for (int half = 0; half < 2; ++half) {
+        for (std::size_t i = 0; i < Split::size; ++i) magnitudes[half].word[i][lane] = halves.magnitude[half][i];
+        negated[half][lane] = halves.negative[half];
+      }
+    }
+
+    typename G::Point sum;
+    for (int step = 0; step < steps; ++step) {
+      if (step > 0) G::Shape::shift(sum, lane_window);
+      for (int half = 0; half < 2; ++half) {
+        const Digit<L> digit(magnitudes[half], lane_window, steps - 1 - step, steps);
+        typename G::Entry entry = look_up(table, digit.index);
+        if (half == 1) G::Shape::map(entry);
+        if (step < steps - 1) {
+          G::add_digit(sum, entry, digit.negative ^ negated[half], step + half == 0, false);
+        } else {
+          G::Shape::add_any(sum, entry, digit.negative ^ negated[half]);
+        }
+      }
+    }
+    return sum;
+  }
+
+  static typename G::Point product(typename G::Number& k, const typename G::Entry* table) requires(!has_glv) {
     // n - k will not do where P may have another order than n. The digits never read k's lowest bit, so they
     // give (k + 1) P for an even k, and P is subtracted at the end.
-    const Vector<L> negated = G::Shape::prime_order ? G::make_odd(k) : Vector<L>{};
+    constexpr bool any_order = G::design.reach == Reach::complete;
+    const Vector<L> negated = any_order ? Vector<L>{} : G::make_odd(k);
     typename G::Point sum;
     for (int step = 0; step < digits; ++step) {
       const Digit<L> digit(k, lane_window, digits - 1 - step, digits);
       if (step > 0) G::Shape::shift(sum, lane_window);
       G::add_digit(sum, look_up(table, digit.index), digit.negative ^ negated, step == 0, step == digits - 1);
     }
-    if constexpr (!G::Shape::prime_order) {
+    if constexpr (any_order) {
       typename G::Point less = sum;
       G::Shape::add(less, table[0], ~Vector<L>{});
       sum.replace(k.is_even(), less);
@@ -95,64 +132,29 @@ class VariableBase {
   typename G::Entry tables_[capacity * lane_entries];
 };
 
-/// One k G, of which each lane sums a run of consecutive digits. Two neighbouring runs are multiples, by
-/// integers of different size, of the lower one's first point; so they can be equal only if together they
-/// span all of n.
+/// The products of one call, in rows of lanes.
 template <class G>
-class SplitBase {
- public:
-  static SplitMultiplier multiplier() {
-    static const SplitBase tables;
-    return [](const Natural& k, bool with_y) { return tables.multiply(k, with_y); };
+struct Products {
+  static constexpr int max_rows = max_items / G::Lane::count;
+
+  void of_generator(int rows) { fixed_.multiply(k, points, rows); }
+  void of_points(int rows) { variable_.multiply(k, points, rows); }
+
+  /// points = k points + base_k G.
+  void of_both(int rows) {
+    of_points(rows);
+    fixed_.multiply(base_k, base_points_, rows);
+    for (int row = 0; row < rows; ++row) G::shape().add(points[row], base_points_[row], Summands::any);
   }
 
-  Point multiply(const Natural& k, bool with_y) const {
-    const typename G::Point sum = sum_digits(k);
-    const auto inverse = invert_first_lane<F>(G::Shape::denominator(sum));
-    Point product;
-    to_integer<G::bits, F>(G::shape().abscissa(sum, inverse)).store(product.x, 0, ~Vector<L>{});
-    if (with_y) to_integer<G::bits, F>(G::shape().ordinate(sum, inverse)).store(product.y, 0, ~Vector<L>{});
-    return product;
-  }
+  typename G::Number k[max_rows], base_k[max_rows];
+  typename G::Point points[max_rows];
+  Inverses<typename G::F, max_rows> inverses;  // for the affine forms
 
  private:
-  using L = typename G::Lane;
-  using F = typename G::F;
-  static constexpr int steps = (G::digit_count(lane_window) + L::count - 1) / L::count;
-
-  SplitBase() {
-    const auto builder = std::make_unique<TableBuilder<typename G::Shape, lane_entries>>();
-    typename G::Point generator = G::generator();
-    typename G::Point bases = G::spread(generator, lane_window * steps);
-    for (auto& table : tables_) {
-      builder->build(G::shape(), &bases, 1, lane_entries, table);
-      G::Shape::shift(bases, lane_window);
-    }
-  }
-
-  typename G::Point sum_digits(Natural k) const {
-    auto odd = G::Number::broadcast(k);
-    const Vector<L> negated = G::make_odd(odd);
-    odd.store(k, 0, ~Vector<L>{});
-
-    typename G::Point sum;
-    for (int step = 0; step < steps; ++step) {
-      Vector<L> windows{}, last{};
-      for (int lane = 0; lane < L::count; ++lane) {
-        windows[lane] = k.bits(lane_window * (steps * lane + step) + 1, lane_window);
-      }
-      last[L::count - 1] = step == steps - 1 ? -1 : 0;
-      const Digit<L> digit(windows, lane_window, last);
-      G::add_digit(sum, look_up(tables_[step], digit.index), digit.negative ^ negated, step == 0, false);
-    }
-    for (int distance = 1; distance < L::count; distance *= 2) {
-      G::shape().add(sum, sum.exchanged(distance),
-                     2 * distance < L::count ? Summands::distinct : Summands::finite);
-    }
-    return sum;
-  }
-
-  typename G::Entry tables_[steps][lane_entries];
+  typename G::Point base_points_[max_rows];
+  VariableBase<G> variable_;
+  const FixedBase<G>& fixed_ = FixedBase<G>::instance();
 };
 
 }  // namespace ecbench::tuned::lanes

@@ -94,11 +94,17 @@ struct Field {
     }
   }
 
-  /// Replaces q 2^bits, for a q of at most `Most`, by q (2^bits - M).
+  /// Takes off q M, for a q of at most `Most`; see `Layout::divisor`.
   template <std::uint64_t Most>
   LANES_LOOP static void trim(V* t) {
-    const V q = t[N - 1] >> layout.top_bits;
-    t[N - 1] &= (std::uint64_t{1} << layout.top_bits) - 1;
+    V q = t[N - 1] >> (layout.reciprocal == 0 ? layout.top_bits : layout.leading_shift);
+    if constexpr (layout.reciprocal == 0) {
+      t[N - 1] &= layout.divisor - 1;
+    } else {
+      q = L::multiply_add_low(V{}, q, splat<L>(layout.reciprocal)) >> Layout::reciprocal_bits;
+      t[N - 1] -= L::multiply_add_low(V{}, q, splat<L>(layout.divisor));
+      if constexpr (layout.split) t[N - 1] &= mask;  // the product has lost its upper bits, and the rest has none
+    }
     LANES_UNROLL
     for (int j = 0; j < layout.excess.count; ++j) {
       const Terms::Term& term = layout.excess.term[j];
@@ -154,11 +160,44 @@ struct Field {
     V overflow{};
     LANES_UNROLL
     for (int i = 0; i < N; ++i) L::multiply_add(t[i], i < N - 1 ? t[i + 1] : overflow, t[N + i], factor);
-    t[0] = L::multiply_add_low(t[0], overflow, factor);
+    if constexpr (layout.fold >> 26 == 0) {
+      t[0] = L::multiply_add_low(t[0], overflow, factor);
+    } else {
+      L::multiply_add(t[0], t[1], overflow, factor);
+    }
+  }
+
+  /// The same for a fold of two limbs on the 32-bit multiplier. The part above the modulus then has two limbs too.
+  LANES_INLINE static void fold(V* t) requires(layout.folds_in_limbs) {
+    carry<N, 2 * N - 1>(t);
+    V overflow{};
+    LANES_UNROLL
+    for (int i = 0; i < N; ++i) {
+      LANES_UNROLL
+      for (int j = 0; j < layout.reducer.count; ++j) {
+        const Terms::Term& term = layout.reducer.term[j];
+        add_product(i + term.index < N ? t[i + term.index] : overflow, t[N + i], term.value);
+      }
+    }
+    carry<N - 2, N - 1>(t);
+    const V above = (t[N - 1] >> layout.top_bits) + (overflow << layout.spare_bits());
+    t[N - 1] &= layout.divisor - 1;
+    LANES_UNROLL
+    for (int j = 0; j < layout.excess.count; ++j) {
+      const Terms::Term& term = layout.excess.term[j];
+      add_product(t[term.index], above & mask, term.value);
+      add_product(t[term.index + 1], above >> width, term.value);
+    }
+  }
+
+  /// For the 32-bit multiplier. A shift has a fifth of a product's latency.
+  LANES_INLINE static void add_product(V& sum, const V& a, std::uint64_t constant) {
+    sum = std::has_single_bit(constant) ? sum + (a << std::countr_zero(constant))
+                                        : L::multiply_add_low(sum, a, splat<L>(constant));
   }
 
   /// The 32-bit multiplier takes each column in two halves: as much work as a carry, but not in a chain.
-  LANES_INLINE static void fold(V* t) requires(!layout.split) {
+  LANES_INLINE static void fold(V* t) requires(!layout.split && !layout.folds_in_limbs) {
     LANES_UNROLL
     for (int i = N - 2; i >= 0; --i) add_wide_product(t + i, t[N + i], layout.fold);
     // A full column at N - 2 would later carry more into the top limb than the modulus has there.
@@ -217,7 +256,6 @@ struct Field {
   /// from the next, and M R, which is 0 modulo M, pays for the last.
   LANES_INLINE static void settle(V* t, const V* taken, int k) {
     if constexpr (layout.loan != 0) {
-      static_assert(!layout.split || layout.modulus.limb[N - 1] >= layout.loan);
       const std::uint64_t borrowed = k < 2 * N - 1 ? layout.loan << width : 0;
       const std::uint64_t lent = k > 0 ? layout.loan : 0;
       t[k] += splat<L>(borrowed - lent + (k >= N ? layout.modulus.limb[k - N] : 0)) - taken[k];

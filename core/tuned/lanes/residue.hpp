@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 
 #include "core/field/limbs/constants.hpp"
@@ -11,15 +12,15 @@
 namespace ecbench::tuned::lanes {
 
 template <class F>
-inline constexpr int modulus_bits = F::layout.top() * F::width + F::layout.top_bits;
+inline constexpr int modulus_bits = F::layout.bits;
 
-/// The limbs of `value`, with no change of form.
-template <class F, int Bits>
+/// The limbs of `value` from bit `From` up, as far as they reach, with no change of form.
+template <class F, int From = 0, int Bits>
 LANES_LOOP auto cut_into_limbs(const Integer<typename F::Lane, Bits>& value) {
-  static_assert(Bits <= F::N * F::width);
-  Lazy<F, Bound{F::mask, (std::uint64_t{1} << (Bits - (F::N - 1) * F::width)) - 1}> limbs;
+  constexpr int top_bits = std::clamp(Bits - From - (F::N - 1) * F::width, 0, F::width);
+  Lazy<F, Bound{F::mask, (std::uint64_t{1} << top_bits) - 1}> limbs;
   LANES_UNROLL
-  for (int i = 0; i < F::N; ++i) limbs.limb[i] = value.bits(i * F::width, F::width);
+  for (int i = 0; i < F::N; ++i) limbs.limb[i] = value.bits(From + i * F::width, F::width);
   return limbs;
 }
 
@@ -28,27 +29,47 @@ auto broadcast_limbs(const Natural& value) {
   return cut_into_limbs<F>(Integer<typename F::Lane, modulus_bits<F>>::broadcast(value));
 }
 
-/// For any value below 2^Bits.
-template <class F, int Bits>
-[[gnu::noinline]] Element<F> to_element(const Integer<typename F::Lane, Bits>& value) {
-  if constexpr (F::layout.fold != 0) {
-    return cut_into_limbs<F>(value);
+template <class F>
+Element<F> constant(const Natural& value);
+
+template <class F>
+const Element<F>& one() {
+  static const Element<F> value = constant<F>(Natural(1));
+  return value;
+}
+
+/// A sum as an element. Where the top limb holds too little of the modulus to trim by, that takes a product.
+template <class F, Bound A>
+LANES_INLINE Element<F> stored(const Lazy<F, A>& a) {
+  if constexpr (reducible(F::layout, A, Element<F>::bound)) {
+    return a;
   } else {
-    static const auto r_squared =
-        broadcast_limbs<F>(limbs::power_of_two_mod(2 * F::N * F::width, F::modulus));
-    return cut_into_limbs<F>(value) * r_squared;
+    return a * one<F>();
+  }
+}
+
+/// For any value below 2^Bits, of which the bits below `From` are left out.
+template <class F, int From = 0, int Bits>
+[[gnu::noinline]] Element<F> to_element(const Integer<typename F::Lane, Bits>& value) {
+  constexpr int length = F::N * F::width;
+  Element<F> low;
+  if constexpr (F::layout.fold != 0) {
+    low = cut_into_limbs<F, From>(value);
+  } else {
+    static const auto r_squared = broadcast_limbs<F>(limbs::power_of_two_mod(2 * length, F::modulus));
+    low = cut_into_limbs<F, From>(value) * r_squared;
+  }
+  if constexpr (From + length >= Bits) {
+    return low;
+  } else {
+    static const Element<F> radix = constant<F>(limbs::power_of_two_mod(length, F::modulus));
+    return stored(low + to_element<F, From + length>(value) * radix);
   }
 }
 
 template <class F>
 [[gnu::noinline]] Element<F> constant(const Natural& value) {
   return to_element<F>(Integer<typename F::Lane, modulus_bits<F>>::broadcast(value));
-}
-
-template <class F>
-const Element<F>& one() {
-  static const Element<F> value = constant<F>(Natural(1));
-  return value;
 }
 
 /// Subtracts 2^Step M, then half of that, down to M, each where the result is not negative.
@@ -66,11 +87,11 @@ LANES_INLINE void subtract_multiples(Element<F>& a) {
 /// The limbs of the representative below M.
 template <class F>
 [[gnu::noinline]] Element<F> canonical(const Element<F>& a) {
-  constexpr Bound stored = Element<F>::bound;
-  constexpr Bound trimmed = carried_bound(F::layout, trimmed_bound(F::layout, stored));
-  constexpr std::uint64_t modulus_top = F::layout.modulus.limb[F::N - 1];
-  constexpr int steps_trimmed = std::bit_width(trimmed.top / modulus_top);
-  constexpr int steps_stored = std::bit_width(stored.top / modulus_top);
+  constexpr Bound trimmed = carried_bound(F::layout, trimmed_bound(F::layout, Element<F>::bound));
+  constexpr auto steps = [](Bound bound) {
+    return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(most_multiples(F::layout, bound.top))));
+  };
+  constexpr int steps_trimmed = steps(trimmed), steps_stored = steps(Element<F>::bound);
   Element<F> result = a;
   if constexpr (steps_trimmed < steps_stored) result = Lazy<F, trimmed>(a);
   subtract_multiples<F, std::min(steps_trimmed, steps_stored) - 1>(result);
@@ -92,7 +113,7 @@ template <int Bits, class F>
   for (int i = 0; i < F::N; ++i) {
     const int index = i * F::width / 64;
     const int shift = i * F::width % 64;
-    value.word[index] |= plain.limb[i] << shift;
+    if (index < value.word_count) value.word[index] |= plain.limb[i] << shift;
     if (shift + F::width > 64 && index + 1 < value.word_count)
       value.word[index + 1] |= plain.limb[i] >> (64 - shift);
   }
@@ -111,6 +132,16 @@ template <class F>
 template <class F>
 [[gnu::noinline]] Element<F> multiply(const Element<F>& a, const Element<F>& b) {
   return a * b;
+}
+
+/// a^floor(M / 2^Shift), from which square roots follow.
+template <int Shift, class F>
+[[gnu::noinline]] Element<F> root_power(const Element<F>& a) {
+  const auto squared = [](Element<F> x, int times) {
+    while (times-- > 0) x = square(x);
+    return x;
+  };
+  return root_chain<F::modulus, Shift>.raise(a, squared, [](Element<F>& x, const Element<F>& y) { x = multiply<F>(x, y); });
 }
 
 /// The inverse of lane 0, in every lane; 0 gives 0.
@@ -146,5 +177,27 @@ template <class F>
   }
   values[0] = inverse;
 }
+
+/// An inversion that up to `Rows` rows share.
+template <class F, int Rows>
+class Inverses {
+ public:
+  /// A 0 is inverted as if it were 1, since it would spoil all others. Its lane is marked in `was_zero`.
+  void invert(int rows, const auto& of_row) {
+    for (int row = 0; row < rows; ++row) {
+      const Element<F> value = of_row(row);
+      was_zero_[row] = is_zero<F>(value);
+      values_[row] = select(was_zero_[row], one<F>(), value);
+    }
+    invert_all<F>(values_, prefixes_, rows);
+  }
+
+  const Element<F>& operator[](int row) const { return values_[row]; }
+  const Mask<F>& was_zero(int row) const { return was_zero_[row]; }
+
+ private:
+  Element<F> values_[Rows], prefixes_[Rows];
+  Mask<F> was_zero_[Rows];
+};
 
 }  // namespace ecbench::tuned::lanes

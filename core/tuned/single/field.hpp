@@ -2,6 +2,7 @@
 
 #include <type_traits>
 
+#include "core/field/inversion/divsteps.hpp"
 #include "core/tuned/inverse.hpp"
 #include "core/tuned/single/reduction.hpp"
 
@@ -9,11 +10,12 @@ namespace ecbench::tuned::single {
 
 template <class Chains, class M>
 auto reduction_for() {
-  if constexpr (std::is_same_v<M, Prime<CurveId::p384>>) {
+  constexpr WordReduction kind = M::is_order ? WordReduction::montgomery : word_reduction(M::value);
+  if constexpr (kind == WordReduction::solinas_384) {
     return Solinas384<Chains, M>{};
-  } else if constexpr (std::is_same_v<M, Prime<CurveId::p521>>) {
+  } else if constexpr (kind == WordReduction::mersenne_521) {
     return Mersenne521<Chains, M>{};
-  } else if constexpr (M::complement == Words<M::size>{M::complement[0]}) {
+  } else if constexpr (kind == WordReduction::fold) {
     return PseudoMersenne<Chains, M>{};
   } else {
     return Montgomery<Chains, M>{};
@@ -53,7 +55,7 @@ struct Field : Reduction {
   /// a b - c^2, with one reduction for both where that is dear.
   ECBENCH_INLINE static void hot_mul_less_sqr(Element& r, const Element& a, const Element& b,
                                               const Element& c) {
-    if constexpr (!std::is_base_of_v<Reduced<Chains, M>, Reduction>) {
+    if constexpr (!std::is_base_of_v<Reduced<Chains, M>, Reduction> || size > 8) {
       Element cc;
       hot_sqr(cc, c);
       hot_mul(r, a, b);
@@ -63,6 +65,34 @@ struct Field : Reduction {
     } else {
       mul_less_sqr(r, a, b, c);
     }
+  }
+
+  /// a + Factor b.
+  template <std::uint32_t Factor>
+  ECBENCH_INLINE static void add_times(Element& r, const Element& a, const Element& b) {
+    if constexpr (std::is_same_v<Reduction, PseudoMersenne<Chains, M>>) {
+      static_assert(Factor >> 20 == 0);
+      Reduction::add_multiple(r, a.data(), b, Factor);
+    } else {
+      static constexpr Element factor = constant(Natural(Factor));
+      Element product;
+      mul(product, b, factor);
+      Reduction::add(r, a, product);
+    }
+  }
+
+  /// a^(2^times).
+  [[gnu::noinline]] static Element squared(const Element& a, int times) {
+    Element r;
+    copy_words<size>(r.data(), a.data());
+    for (int i = 0; i < times; ++i) hot_sqr(r, r);
+    return r;
+  }
+
+  /// a^floor(p / 2^Shift), from which square roots follow.
+  template <int Shift>
+  static Element root_power(const Element& a) {
+    return root_chain<M::value, Shift>.raise(a, squared, [](Element& x, const Element& y) { mul(x, x, y); });
   }
 
   static void negate_if(Mask condition, Element& a) {
@@ -93,6 +123,11 @@ struct Field : Reduction {
 
   /// 0 gives 0.
   static Element inverse(const Element& a) { return from_natural(invert(to_natural(a), M::value)); }
+
+  /// For a public value, which must not be 0.
+  static Element inverse_vartime(const Element& a) {
+    return from_natural(limbs::divsteps_inverse_vartime<Word>(to_natural(a), M::value));
+  }
 
  private:
   static constexpr bool is_short = size <= Chains::short_words;
@@ -129,5 +164,8 @@ template <class F>
 struct Affine {
   typename F::Element x, y;
 };
+
+/// What a group's `odd_multiples` gives where its table lies on the curve itself.
+struct SameCurve {};
 
 }  // namespace ecbench::tuned::single

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/tuned/curves.hpp"
+#include "core/tuned/primes.hpp"
 #include "core/tuned/single/words.hpp"
 
 namespace ecbench::tuned::single {
@@ -8,9 +9,10 @@ namespace ecbench::tuned::single {
 /// A curve's p or n as a type, with what the reductions derive from it.
 template <CurveId Curve, Natural Parameters::*Member>
 struct Modulus {
-  static constexpr Natural value = parameters(Curve).*Member;
+  static constexpr Natural value = design_of<Curve>.curve.*Member;
   static constexpr int bits = value.bit_length();
-  static constexpr std::size_t size = (bits + 63) / 64;
+  static constexpr std::size_t size = word_count(value);
+  static constexpr bool is_order = Member == &Parameters::n;
   static constexpr Words<size> words = low_words<size>(value);
 
   /// 2^(64 size) - modulus. The modulus is odd, so the 1 of the negation carries nowhere.

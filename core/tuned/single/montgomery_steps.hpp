@@ -3,44 +3,62 @@
 #include "core/field/limbs/word.hpp"
 #include "core/tuned/single/modulus.hpp"
 
-// One word of Montgomery's reduction: t = (t + m p) / 2^64, with the m that makes the division exact. The
-// result fits as t did. The last argument picks the prime's own short cut, or the general form.
 namespace ecbench::tuned::single {
 
+/// m times the modulus's terms of one sign. No two overlap, so it takes no carry.
+template <class M, int Sign>
+struct SparseMultiple {
+  static constexpr SparseForm form{M::value};
+  /// The words that the terms touch. That in word 0 is left out.
+  static constexpr std::size_t first = [] {
+    std::size_t i = 1;
+    while (i <= 2 * M::size && form.sign[i] != Sign) ++i;
+    return i / 2;
+  }();
+  static constexpr std::size_t end = [] {
+    std::size_t i = 2 * M::size;
+    while (i > 0 && form.sign[i] != Sign) --i;
+    return i == 0 ? first : (i + 1) / 2 + 1;
+  }();
+
+  ECBENCH_INLINE static Words<M::size + 1> of(Word m) {
+    Words<M::size + 1> words{};
+    unrolled<M::size>([&](auto below) ECBENCH_INLINE_LAMBDA {
+      constexpr std::size_t i = below + 1;
+      if constexpr (form.sign[2 * i - 1] == Sign) words[i] |= m >> 32;
+      if constexpr (form.sign[2 * i] == Sign) words[i] |= m;
+      if constexpr (form.sign[2 * i + 1] == Sign) words[i] |= m << 32;
+    });
+    return words;
+  }
+};
+
+/// One word of Montgomery's reduction: t = (t + m p) / 2^64, with the m that makes the division exact. The result
+/// fits as t did.
 template <class Chains, class M>
 ECBENCH_INLINE void montgomery_step(Words<M::size>& t, M /*modulus*/) {
+  constexpr std::size_t size = M::size;
   constexpr Word factor = -limbs::word_inverse(M::words[0]);
-  Words<M::size + 1> sum;
-  copy_words<M::size>(sum.data(), t.data());
-  Chains::template add_row<M::size, M::size>(sum.data(), M::words.data(), t[0] * factor);
-  copy_words<M::size>(t.data(), &sum[1]);
-}
-
-/// p = 2^192 - 2^64 - 1, and m = t[0].
-template <class Chains>
-ECBENCH_INLINE void montgomery_step(Words<3>& t, Prime<CurveId::p192> /*modulus*/) {
-  const Word m = t[0];
-  t = {t[1], t[2], m};
-  Chains::template subtract<3>(t.data(), Words<3>{m, 0, 0}.data());
-}
-
-/// p = 2^224 - 2^96 + 1, and m = -t[0], so that t[0] + m carries unless it is 0.
-template <class Chains>
-ECBENCH_INLINE void montgomery_step(Words<4>& t, Prime<CurveId::p224> /*modulus*/) {
-  const Word m = -t[0], low = m << 32, high = m >> 32;
-  Words<5> sum{t[0], t[1], t[2], t[3], high};
-  Chains::template add<5>(sum.data(), Words<5>{m, 0, 0, low, 0}.data());
-  Chains::template subtract<4>(&sum[1], Words<4>{low, high, 0, 0}.data());
-  copy_words<4>(t.data(), &sum[1]);
-}
-
-/// p = p[3] 2^192 + 2^96 - 1, and m = t[0].
-template <class Chains>
-ECBENCH_INLINE void montgomery_step(Words<4>& t, Prime<CurveId::p256> /*modulus*/) {
-  const Word m = t[0];
-  const WordPair top = Chains::multiply(m, Prime<CurveId::p256>::words[3]);
-  t = {t[1], t[2], t[3], top.high};
-  Chains::template add<4>(t.data(), Words<4>{m << 32, m >> 32, top.low, 0}.data());
+  const Word m = t[0] * factor;
+  Words<size + 1> sum;
+  copy_words<size>(sum.data(), t.data());
+  if constexpr (word_reduction(M::value) == WordReduction::sparse_montgomery) {
+    using Added = SparseMultiple<M, 1>;
+    using Taken = SparseMultiple<M, -1>;
+    // The lowest word of p is -1, which clears t[0]; or 1, and then t[0] + m carries unless it is 0.
+    constexpr std::size_t first = factor == 1 ? Added::first : 0;
+    Words<size + 1> added = Added::of(m);
+    added[0] = m;
+    sum[size] = std::exchange(added[size], 0);
+    if constexpr (first < size) Chains::template add<size + 1 - first, size - first>(&sum[first], &added[first]);
+    if constexpr (Taken::first < Taken::end) {
+      Chains::template subtract<size + 1 - Taken::first, Taken::end - Taken::first>(&sum[Taken::first],
+                                                                                    &Taken::of(m)[Taken::first]);
+    }
+  } else {
+    Chains::template add_row<size, size>(sum.data(), M::words.data(), m);
+  }
+  copy_words<size>(t.data(), &sum[1]);
 }
 
 }  // namespace ecbench::tuned::single

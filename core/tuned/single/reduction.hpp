@@ -130,7 +130,8 @@ struct Solinas384 : Reduced<Chains, M> {
   }
 };
 
-/// p = 2^(64 size) - c with c < 2^32. An element is any number of `size` words, and a carry out is worth c.
+/// A prime for which c = 2^(64 size) modulo p fits a word, so that a carry out is worth c. An element is any number
+/// of `size` words; where p leaves room in them, it is below 2^(64 size) - c.
 template <class Chains, class M>
 struct PseudoMersenne {
   static constexpr std::size_t size = M::size;
@@ -140,46 +141,82 @@ struct PseudoMersenne {
   ECBENCH_INLINE static void add(Element& r, const Element& a, const Element& b) {
     auto t = widen<size>(a.data(), 0);
     Chains::template add<size + 1, size>(t.data(), b.data());
-    fold(r, t);
+    if constexpr (has_room) {
+      fold_at_top_bit(r, t);
+    } else {
+      // A second carry leaves less than c, to whose one word c can be added.
+      const Word owed = -std::exchange(t[size], 0) & c;
+      Chains::template add<size + 1, 1>(t.data(), &owed);
+      t[0] += -t[size] & c;
+      copy_words<size>(r.data(), t.data());
+    }
   }
 
-  /// A second borrow leaves at least 2^(64 size) - c, from whose low word c can be taken.
   ECBENCH_INLINE static void sub(Element& r, const Element& a, const Element& b) {
     auto t = widen<size>(a.data(), 0);
     Chains::template subtract<size + 1, size>(t.data(), b.data());
     const Word owed = std::exchange(t[size], 0) & c;
-    Chains::template subtract<size + 1, 1>(t.data(), &owed);
-    t[0] -= t[size] & c;
+    if constexpr (has_room) {
+      Chains::template subtract<size, 1>(t.data(), &owed);
+    } else {
+      // A second borrow leaves at least 2^(64 size) - c, from whose low word c can be taken.
+      Chains::template subtract<size + 1, 1>(t.data(), &owed);
+      t[0] -= t[size] & c;
+    }
     copy_words<size>(r.data(), t.data());
   }
 
   ECBENCH_INLINE static void half(Element& r, const Element& a) { Reduced<Chains, M>::half(r, a); }
 
   ECBENCH_INLINE static void reduce(Element& r, const Words<2 * size>& t) {
-    auto sum = widen<size>(t.data(), 0);
     Element high;  // a copy, as a long row wants it in memory, where t must not go
     copy_words<size>(high.data(), &t[size]);
-    Chains::template add_row<size, size>(sum.data(), high.data(), c);
-    fold(r, sum);
+    add_multiple(r, t.data(), high, c);
+  }
+
+  /// r = a + factor b, for a factor that is at most c or below 2^20.
+  ECBENCH_INLINE static void add_multiple(Element& r, const Word* a, const Element& b, Word factor) {
+    auto t = widen<size>(a, 0);
+    Chains::template add_row<size, size>(t.data(), b.data(), factor);
+    if constexpr (has_room) {
+      fold_at_top_bit(r, t);
+    } else if constexpr (c >> 32 == 0) {
+      // A second carry leaves less than what was added, so c then fits the same words.
+      const Word owed = std::exchange(t[size], 0) * c;
+      Chains::template add<size + 1, 1>(t.data(), &owed);
+      t[0] += -t[size] & c;
+      copy_words<size>(r.data(), t.data());
+    } else {
+      const WordPair owed = Chains::multiply(std::exchange(t[size], 0), c);
+      Chains::template add<size + 1, 2>(t.data(), Words<2>{owed.low, owed.high}.data());
+      const Word again = -t[size] & c;
+      Chains::template add<2, 1>(t.data(), &again);
+      copy_words<size>(r.data(), t.data());
+    }
   }
 
   ECBENCH_INLINE static Mask is_zero(const Element& a) { return all_zero(least_residue(a)); }
 
   ECBENCH_INLINE static Element least_residue(const Element& a) {
-    Element r;
-    Reduced<Chains, M>::sub(r, a, M::words);  // takes p away, and gives it back if that borrowed
+    Element r = a;
+    if constexpr (spare_bits > 0) {
+      auto t = widen<size>(a.data(), 0);
+      fold_at_top_bit(r, t);
+    }
+    Reduced<Chains, M>::sub(r, r, M::words);  // takes p away, and gives it back if that borrowed
     return r;
   }
 
- private:
-  static constexpr Word c = M::complement[0];
-  static_assert(M::complement == Element{c} && c >> 32 == 0);
+  static constexpr Word c = word_fold(M::value);
+  static constexpr int spare_bits = 64 * size - M::bits;
+  static constexpr bool has_room = spare_bits > 0 && c >> 31 == 0;
 
-  /// For a top word of at most c. A second carry leaves less than c^2, to whose low word c can be added.
-  ECBENCH_INLINE static void fold(Element& r, Words<size + 1>& t) {
-    const Word owed = std::exchange(t[size], 0) * c;
-    Chains::template add<size + 1, 1>(t.data(), &owed);
-    t[0] += t[size] * c;
+ private:
+  /// Leaves less than 2^bits + 2^64. The product is at most (t[size] + 1) c, which must fit a word.
+  ECBENCH_INLINE static void fold_at_top_bit(Element& r, Words<size + 1>& t) {
+    const Word owed = Chains::template shift_right<64 - spare_bits>(t[size - 1], t[size]) * (c >> spare_bits);
+    t[size - 1] &= ~Word{0} >> spare_bits;
+    Chains::template add<size, 1>(t.data(), &owed);
     copy_words<size>(r.data(), t.data());
   }
 };

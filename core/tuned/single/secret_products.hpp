@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/tuned/glv.hpp"
 #include "core/tuned/single/field.hpp"
 #include "core/tuned/single/lookup.hpp"
 
@@ -31,7 +32,7 @@ class OddDigits {
   Mask negate_;
 };
 
-/// Constant-time products, for k in [1, n - 1].
+/// Constant-time products, for k in [1, n - 1]; on an Edwards curve, k G also for 0.
 template <class Group, class F, CurveId Curve>
 class SecretProducts {
  public:
@@ -52,30 +53,21 @@ class SecretProducts {
     }
     constexpr int last = (row_count - 1) * row_width;
     digits.fetch<Group>(entry, rows.back().multiples, last, bits - last, isa);
-    Group::add_or_double(sum, entry);
+    Group::add_any(sum, entry);
     return sum;
   }
 
-  /// Left to right, with the short window last. Before that one, the sum's multiplier exceeds every digit and
-  /// is at most n / 2 + 2^width, so again only the last addition can be a doubling.
-  static Sum of_point(const Natural& k, const Affine<F>& point, Isa isa) {
-    alignas(64) std::array<typename Group::Multiple, 1 << (width - 1)> table;
-    Group::odd_multiples(table, point);
-    // -(n - k) P is k P only if P has order n. Where it may not, an even k is taken as (k + 1) - 1.
-    const OddDigits digits = Group::prime_order ? digits_modulo_order(k) : OddDigits(k, bits, 0);
-    typename Group::Multiple multiple;
-    int position = bits - width;
-    digits.fetch<Group>(multiple, table, position, width, isa);
-    Sum sum = Group::start(multiple);
-    while (position > 0) {
-      const int step = std::min(width, position);
-      position -= step;
-      digits.fetch<Group>(multiple, table, position, step, isa);
-      for (int i = 0; i < step; ++i) Group::twice(sum);
-      if (position > 0) Group::add(sum, multiple);
+  /// For a point that the design reaches.
+  static Sum of_point(const Natural& k, const typename Group::Base& point, Isa isa) {
+    alignas(64) Table table;
+    const auto frame = Group::odd_multiples(table, point);
+    Sum sum;
+    if constexpr (design_of<Curve>.glv.has_value()) {
+      sum = by_halves(k, table, isa);
+    } else {
+      sum = by_windows(k, table, isa);
     }
-    Group::add_or_double(sum, multiple);
-    if constexpr (!Group::prime_order) Group::subtract_if(~mask_of_low_bit(k.words[0]), sum, table[0]);
+    Group::leave(sum, frame);
     return sum;
   }
 
@@ -89,6 +81,60 @@ class SecretProducts {
     std::array<typename Group::Entry, 1 << (row_width - 1)> multiples;
   };
 
+  using Table = std::array<typename Group::Multiple, 1 << (width - 1)>;
+
+  /// Left to right, with the short window last. Before that one, the sum's multiplier exceeds every digit and
+  /// is at most n / 2 + 2^width, so again only the last addition can be a doubling.
+  static Sum by_windows(const Natural& k, const Table& table, Isa isa) {
+    // -(n - k) P is k P only if P has order n. Where it may not, an even k is taken as (k + 1) - 1.
+    constexpr bool any_order = design_of<Curve>.reach == Reach::complete;
+    const OddDigits digits = any_order ? OddDigits(k, bits, 0) : digits_modulo_order(k);
+    typename Group::Multiple multiple;
+    int position = bits - width;
+    digits.fetch<Group>(multiple, table, position, width, isa);
+    Sum sum = Group::start(multiple);
+    while (position > 0) {
+      const int step = std::min(width, position);
+      position -= step;
+      digits.fetch<Group>(multiple, table, position, step, isa);
+      Group::twice(sum, step);
+      if (position > 0) Group::add(sum, multiple);
+    }
+    Group::add_any(sum, multiple);
+    if constexpr (any_order) Group::subtract_if(~mask_of_low_bit(k.words[0]), sum, table[0]);
+    return sum;
+  }
+
+  /// The sum is a P + b lambda P. An addition fails only if it or its opposite leads to an (a, b) in the lattice,
+  /// whose vectors all have an entry of sqrt(n / 3) or more. The halves are below five times that, and neither a nor
+  /// b is ever 0 again. So only the additions of the last window can fail.
+  static Sum by_halves(const Natural& k, const Table& table, Isa isa) {
+    const Halves<Curve, Rounding::odd> halves(k);
+    constexpr int length = (halves.bits + width - 1) / width * width;
+    const OddDigits first(halves.natural(0), length, halves.negative[0]);
+    const OddDigits second(halves.natural(1), length, halves.negative[1]);
+    alignas(64) Table images;
+    for (std::size_t i = 0; i < table.size(); ++i) images[i] = Group::image(table[i]);
+
+    typename Group::Multiple multiple, image;
+    Sum sum;
+    for (int position = length - width;; position -= width) {
+      first.fetch<Group>(multiple, table, position, width, isa);
+      second.fetch<Group>(image, images, position, width, isa);
+      if (position == length - width) {
+        sum = Group::start(multiple);
+      } else {
+        Group::twice(sum, width);
+        if (position == 0) break;
+        Group::add(sum, multiple);
+      }
+      Group::add(sum, image);
+    }
+    Group::add_any(sum, multiple);
+    Group::add_any(sum, image);
+    return sum;
+  }
+
   /// Of k, or if that is even of -(n - k).
   static OddDigits digits_modulo_order(Natural k) {
     const Mask even = ~mask_of_low_bit(k.words[0]);
@@ -100,9 +146,9 @@ class SecretProducts {
 
   static std::vector<Row> make_rows() {
     std::vector<Row> rows(row_count);
-    Affine<F> base{F::from_natural(parameters(Curve).gx), F::from_natural(parameters(Curve).gy)};
+    Affine<F> base{F::from_natural(design_of<Curve>.curve.gx), F::from_natural(design_of<Curve>.curve.gy)};
     for (Row& row : rows) {
-      Group::odd_multiples(row.multiples, base);
+      Group::affine_multiples(row.multiples, Group::enter(base));
       Sum next = Group::start(row.multiples.back());
       Group::add(next, row.multiples.front());
       base = Group::to_affine(next);

@@ -1,66 +1,128 @@
 #pragma once
 
+#include <optional>
+
 #include "core/tuned/single/field.hpp"
+#include "core/tuned/steps.hpp"
 
 namespace ecbench::tuned::single {
 
-/// A curve of prime order with a = -3, in Jacobian coordinates: (x / z^2, y / z^3), and z = 0 is neutral.
+/// A curve in Jacobian coordinates: (x / z^2, y / z^3), and z = 0 is neutral.
 ///
 /// The formulas put independent products next to each other, so that the processor can overlap them.
-template <class F>
+template <class F, CurveId Curve>
 struct Weierstrass {
   using Element = typename F::Element;
-  static constexpr bool prime_order = true;
+  static constexpr const Parameters& curve = design_of<Curve>.curve;
+  static constexpr Coefficient kind = coefficient(curve.a, curve.p);
 
   struct Sum {
     Element x, y, z;
   };
+  using Base = Affine<F>;      // what a product starts from
   using Entry = Affine<F>;     // of the generator's tables
   using Multiple = Affine<F>;  // of a table that serves one product
 
+  /// Points with a common z are affine on an isomorphic curve. With a = 0 that has the same formulas, so a product
+  /// runs there, and its table needs no inversion.
+  struct ScaledCurve {
+    Element z;
+  };
+  using Frame = std::conditional_t<kind == Coefficient::zero, ScaledCurve, SameCurve>;
+
   static constexpr Sum neutral{F::one, F::one, F::zero};
+  static constexpr Element a = F::constant(curve.a), b = F::constant(curve.b);
+  static Base enter(const Affine<F>& q) { return q; }
+  static Multiple to_multiple(const Base& q) { return q; }
   static Sum start(const Entry& q) { return {q.x, q.y, F::one}; }
   static void negate_if(Mask condition, Entry& q) { F::negate_if(condition, q.y); }
   static Mask is_neutral(const Sum& p) { return F::is_zero(p.z); }
 
-  /// 4M + 4S, right for every point. It is EFD's dbl-2001-b with z halved, which removes the factors 4 and 8.
-  [[gnu::noinline]] static void twice(Sum& p) {
-    Element zz, yy, slope, t, u;
-    Element passing;  // never given to a call, so that it can stay in registers
-    F::hot_sqr(zz, p.z);
-    F::hot_sqr(yy, p.y);
-    F::add(t, p.x, zz);
-    F::sub(u, p.x, zz);
-    F::hot_mul(p.z, p.y, p.z);
-    F::hot_mul(slope, t, u);
-    F::hot_mul(t, p.x, yy);
-    F::half(passing, slope);
-    F::add(slope, passing, slope);  // 3 (x^2 - z^4) / 2
-    F::hot_sqr(u, slope);
-    F::sub(passing, u, t);
-    F::sub(p.x, passing, t);
-    F::sub(t, t, p.x);
-    F::hot_mul_less_sqr(p.y, t, slope, yy);
+  /// x^3 + a x + b.
+  static Element cubic(const Element& x) {
+    Element r;
+    F::sqr(r, x);
+    F::add(r, r, a);
+    F::mul(r, r, x);
+    F::add(r, r, b);
+    return r;
   }
 
-  /// 8M + 3S (EFD madd-2004-hmv). Wrong if p is q or neutral.
-  [[gnu::noinline]] static void add(Sum& p, const Entry& q) {
+  /// The endomorphism, which holds in every frame.
+  static Affine<F> image(Affine<F> q) {
+    static constexpr Element root = F::constant(design_of<Curve>.glv->root);
+    Element& scaled = kind == Coefficient::zero ? q.x : q.y;
+    F::mul(scaled, scaled, root);
+    if constexpr (kind != Coefficient::zero) F::sub(q.x, F::zero, q.x);
+    return q;
+  }
+
+  /// 2^times p, right for every point, with z halved in each step, which removes the factors 4 and 8. A step costs
+  /// 3M + 4S if a = 0, and else 4M + 4S: by EFD's dbl-2001-b if a = -3, and otherwise by keeping a z^4 (Cohen, Miyaji,
+  /// Ono 1998), which takes 2S more for the run.
+  [[gnu::noinline]] static void twice(Sum& p, int times = 1) {
+    constexpr bool is_general = kind != Coefficient::zero && kind != Coefficient::minus_three;
+    Element yy, slope, t, u, az4;
+    Element passing;  // never given to a call, so that it can stay in registers
+    if constexpr (is_general) F::mul(az4, F::squared(p.z, 2), a);
+    while (times-- > 0) {
+      if constexpr (kind == Coefficient::minus_three) {
+        Element zz;
+        F::hot_sqr(zz, p.z);
+        F::hot_sqr(yy, p.y);
+        F::add(t, p.x, zz);
+        F::sub(u, p.x, zz);
+        F::hot_mul(p.z, p.y, p.z);
+        F::hot_mul(slope, t, u);
+      } else {
+        F::hot_sqr(slope, p.x);
+        F::hot_sqr(yy, p.y);
+        F::hot_mul(p.z, p.y, p.z);
+      }
+      F::hot_mul(t, p.x, yy);
+      if constexpr (is_general) F::add(passing, slope, az4);
+      F::half(passing, is_general ? passing : slope);
+      F::add(slope, passing, slope);  // (3 x^2 + a z^4) / 2
+      F::hot_sqr(u, slope);
+      F::sub(passing, u, t);
+      F::sub(p.x, passing, t);
+      F::sub(t, t, p.x);
+      if constexpr (is_general) {
+        F::sqr(yy, yy);
+        F::mul(t, t, slope);
+        if (times > 0) F::mul(az4, az4, yy);
+        F::sub(p.y, t, yy);
+      } else {
+        F::hot_mul_less_sqr(p.y, t, slope, yy);
+      }
+    }
+  }
+
+  /// 8M + 3S (EFD madd-2004-hmv). If p is q or neutral, z comes out as 0, and it stays so.
+  [[gnu::noinline]] static void add(Sum& p, const Entry& q, SameCurve /*frame*/ = {}) {
     Element dx, dy;
-    differences(dx, dy, p, q);
+    differences(dx, dy, p, p.z, q);
     follow_chord(p, dx, dy);
   }
 
-  /// Wrong only if p is neutral.
-  static void add_or_double(Sum& p, const Entry& q) {
+  /// The same for a p in the frame, and a q on the curve itself, at one more product.
+  [[gnu::noinline]] static void add(Sum& p, const Entry& q, const ScaledCurve& frame) {
+    Element dx, dy, z;
+    F::mul(z, p.z, frame.z);
+    differences(dx, dy, p, z, q);
+    follow_chord(p, dx, dy);
+  }
+
+  /// Right for every p, in constant time.
+  static void add_any(Sum& p, const Entry& q) {
     Element dx, dy;
-    differences(dx, dy, p, q);
-    const Mask same = F::is_zero(dx) & F::is_zero(dy);
+    differences(dx, dy, p, p.z, q);
+    const Mask same = F::is_zero(dx) & F::is_zero(dy), was_neutral = is_neutral(p);
     follow_chord(p, dx, dy);
     Sum doubled = start(q);
     twice(doubled);
-    assign_if(same, p.x, doubled.x);
-    assign_if(same, p.y, doubled.y);
-    assign_if(same, p.z, doubled.z);
+    replace_if(same, p, doubled);
+    replace_if(was_neutral, p, start(q));
   }
 
   /// Right for every p.
@@ -70,32 +132,48 @@ struct Weierstrass {
       return;
     }
     Element dx, dy;
-    differences(dx, dy, p, q);
+    differences(dx, dy, p, p.z, q);
     if (F::is_zero(dx) != 0 && F::is_zero(dy) != 0) return twice(p);
     follow_chord(p, dx, dy);
   }
 
-  /// q, 3q, 5q, ... by Meloni's additions with a common z, each of which multiplies that z by a known ratio.
-  /// One inversion then makes them all affine, which repays itself in the additions that use them.
+  static Entry in_frame(const Entry& q, SameCurve /*frame*/) { return q; }
+  static Entry in_frame(Entry q, const ScaledCurve& frame) {
+    scale(q, frame.z);
+    return q;
+  }
+  static void leave(Sum& /*p*/, SameCurve /*frame*/) {}
+  static void leave(Sum& p, const ScaledCurve& frame) { F::mul(p.z, p.z, frame.z); }
+
+  /// q, 3q, 5q, ... for a public q of order n.
   template <std::size_t Count>
-  static void odd_multiples(std::array<Entry, Count>& table, const Affine<F>& q) {
-    Sum doubled = start(q);
-    twice(doubled);
-    table[0] = q;
-    scale(table[0], doubled.z);
-    Affine<F> step{doubled.x, doubled.y};
-    std::array<Element, Count> ratios;
-    for (std::size_t i = 1; i < Count; ++i) {
-      add_with_common_z(table[i], ratios[i], step, table[i - 1]);
-      F::mul(doubled.z, doubled.z, ratios[i]);
-    }
-    Element inverse = F::inverse(doubled.z);
-    for (std::size_t i = Count - 1; i > 0; --i) {
-      const Element factor = inverse;
-      F::mul(inverse, inverse, ratios[i]);
-      scale(table[i], factor);
-    }
-    table[0] = q;
+  static Frame odd_multiples(std::array<Multiple, Count>& table, const Base& q) {
+    return multiples_in<Frame>(table, q);
+  }
+
+  /// The same on the curve itself.
+  template <std::size_t Count>
+  static void affine_multiples(std::array<Entry, Count>& table, const Base& q) {
+    multiples_in<SameCurve>(table, q);
+  }
+
+  /// The point with this x, negated; for p = 3 modulo 4.
+  static std::optional<Base> decompress_negated(const Element& x, Word odd) {
+    static_assert(curve.p.words[0] % 4 == 3);
+    const Element square = cubic(x);
+    Base q{x, F::template root_power<2>(square)};
+    F::mul(q.y, q.y, square);
+    if (F::equal(F::squared(q.y, 1), square) == 0) return std::nullopt;
+    F::negate_if(~mask_of_low_bit(F::to_natural(q.y).words[0] ^ odd), q.y);
+    return q;
+  }
+
+  /// For a point that is not neutral.
+  template <auto Inverse>
+  static Compressed compress(const Sum& p) {
+    Affine<F> q{p.x, p.y};
+    scale(q, Inverse(p.z));
+    return {F::to_natural(q.x), F::to_natural(q.y).words[0] & 1};
   }
 
   /// The neutral element gives (0, 0).
@@ -112,6 +190,43 @@ struct Weierstrass {
   }
 
  private:
+  static void replace_if(Mask condition, Sum& p, const Sum& q) {
+    assign_if(condition, p.x, q.x);
+    assign_if(condition, p.y, q.y);
+    assign_if(condition, p.z, q.z);
+  }
+
+  /// By Meloni's additions with a common z, each of which multiplies that z by a known ratio. The ratios then bring
+  /// all multiples to the last z; or with one inversion to 1, which repays itself in the additions that use them.
+  template <class Where, std::size_t Count>
+  static Where multiples_in(std::array<Entry, Count>& table, const Base& q) {
+    Sum doubled = start(q);
+    twice(doubled);
+    table[0] = q;
+    scale(table[0], doubled.z);
+    Affine<F> step{doubled.x, doubled.y};
+    std::array<Element, Count> ratios;
+    for (std::size_t i = 1; i < Count; ++i) add_with_common_z(table[i], ratios[i], step, table[i - 1]);
+    if constexpr (std::is_same_v<Where, SameCurve>) {
+      for (std::size_t i = 1; i < Count; ++i) F::mul(doubled.z, doubled.z, ratios[i]);
+      Element inverse = F::inverse_vartime(doubled.z);
+      for (std::size_t i = Count - 1; i > 0; --i) {
+        const Element factor = inverse;
+        F::mul(inverse, inverse, ratios[i]);
+        scale(table[i], factor);
+      }
+      table[0] = q;
+      return {};
+    } else {
+      for (std::size_t i = Count - 1; i > 0; --i) {
+        if (i > 1) F::mul(ratios[i - 1], ratios[i - 1], ratios[i]);
+        scale(table[i - 1], ratios[i]);
+      }
+      F::mul(doubled.z, doubled.z, ratios[1]);
+      return {doubled.z};
+    }
+  }
+
   /// (x f^2, y f^3).
   static void scale(Affine<F>& q, const Element& factor) {
     Element square;
@@ -121,11 +236,11 @@ struct Weierstrass {
     F::mul(q.y, q.y, square);
   }
 
-  /// q - p in each coordinate, over p's denominators.
-  static void differences(Element& dx, Element& dy, const Sum& p, const Entry& q) {
+  /// q - p in each coordinate, over the denominators that z gives p.
+  static void differences(Element& dx, Element& dy, const Sum& p, const Element& z, const Entry& q) {
     Element zz;
-    F::sqr(zz, p.z);
-    F::mul(dy, q.y, p.z);
+    F::sqr(zz, z);
+    F::mul(dy, q.y, z);
     F::mul(dx, q.x, zz);
     F::mul(dy, dy, zz);
     F::sub(dx, dx, p.x);
