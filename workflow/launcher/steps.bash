@@ -12,7 +12,7 @@ ensure_venv() {
     echo "$root/workflow" >"$("$venv/bin/python" -c 'import site; print(site.getsitepackages()[0])')/ecbench.pth"
     echo "$root" >"$venv/.checkout"
   fi
-  for group; do
+  for group in pip "$@"; do
     pins=$root/workflow/requirements/$group.txt
     stamped "$venv/.$group" "$(<"$pins")" && continue
     say "installing the Python packages of workflow/requirements/$group.txt"
