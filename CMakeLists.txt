@@ -63,9 +63,26 @@ endif()
 
 include(GNUInstallDirs)
 include(core/dependencies.cmake)
-add_subdirectory(core)
+
+# Gives a target core's headers and the libraries under them, and none of its code.
+function(ecbench_use_core_headers target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/ecbench>)
+  target_link_libraries(${target} PUBLIC ecbench::ntl ecbench::gmpxx ecbench::gmp OpenSSL::Crypto)
+  if(TARGET ecbench::cln)
+    target_link_libraries(${target} PUBLIC ecbench::cln)
+    target_compile_definitions(${target} PUBLIC ECBENCH_HAS_CLN)
+  endif()
+endfunction()
+
+# Ninja starts on the targets in this order. The kernel's untimed part takes as long as all the rest, so it comes first.
 if(ECBENCH_KERNEL)
   add_subdirectory(experiments)
+endif()
+add_subdirectory(core)
+if(ECBENCH_KERNEL)
+  add_subdirectory(experiments/limits)
 endif()
 if(SKBUILD)
   add_subdirectory(workflow)

@@ -1,15 +1,3 @@
-# Gives a target core's headers and the libraries under them, and none of its code.
-function(ecbench_use_core_headers target)
-  target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
-                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/ecbench>)
-  target_link_libraries(${target} PUBLIC ecbench::ntl ecbench::gmpxx ecbench::gmp OpenSSL::Crypto)
-  if(TARGET ecbench::cln)
-    target_link_libraries(${target} PUBLIC ecbench::cln)
-    target_compile_definitions(${target} PUBLIC ECBENCH_HAS_CLN)
-  endif()
-endfunction()
-
 file(GLOB_RECURSE common CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER common EXCLUDE REGEX "^tuned/")
 if(NOT TARGET ecbench::cln)

@@ -30,11 +30,14 @@ function(ecbench_kernel_part target type)
 endfunction()
 
 file(GLOB measuring CONFIGURE_DEPENDS engine/*.cpp measure/*.cpp model/*.cpp modules/*.cpp)
-file(GLOB untimed CONFIGURE_DEPENDS catalogue/*.cpp check/*.cpp commands/*.cpp input/*.cpp modules/on_demand/*.cpp
-     plan/*.cpp schedule/*.cpp spec/*.cpp)
+file(GLOB untimed CONFIGURE_DEPENDS catalogue/*.cpp catalogue/formulas/*.cpp check/*.cpp commands/*.cpp input/*.cpp
+     modules/on_demand/*.cpp plan/*.cpp schedule/*.cpp spec/*.cpp)
 # A link to catalogue/libraries.cpp, under the name that the manual of release 0.1.0 gives the list of peers.
 list(FILTER measuring EXCLUDE REGEX "/engine/loader\\.cpp$")
 list(FILTER untimed EXCLUDE REGEX "/main\\.cpp$")
+
+ecbench_kernel_part(ecbench-untimed OBJECT ${untimed})
+target_compile_options(ecbench-untimed PRIVATE $<IF:$<BOOL:${ECBENCH_SANITIZE}>,-O0,${ECBENCH_OPTIONS_untimed}>)
 
 # A change to this part's object code, or to core's, has every study timed anew.
 ecbench_kernel_part(ecbench-measuring OBJECT ${measuring})
@@ -43,18 +46,10 @@ if(ECBENCH_SANITIZE)
   target_compile_options(ecbench-measuring PRIVATE -O0)
 endif()
 
-ecbench_kernel_part(ecbench-untimed OBJECT ${untimed})
-# A group of its own, which another core can compile meanwhile.
-file(GLOB formulas CONFIGURE_DEPENDS catalogue/formulas/*.cpp)
-ecbench_kernel_part(ecbench-untimed-formulas OBJECT ${formulas})
-foreach(part ecbench-untimed ecbench-untimed-formulas)
-  target_compile_options(${part} PRIVATE $<IF:$<BOOL:${ECBENCH_SANITIZE}>,-O0,${ECBENCH_OPTIONS_untimed}>)
-endforeach()
-
 # All of the kernel but `main`. Its users link a tuned and a core after it, with or without their pieces.
 include(build_facts.cmake)
 ecbench_kernel_part(ecbench-experiments STATIC build.cpp embedded.cpp $<TARGET_OBJECTS:ecbench-measuring>
-                    $<TARGET_OBJECTS:ecbench-untimed> $<TARGET_OBJECTS:ecbench-untimed-formulas>)
+                    $<TARGET_OBJECTS:ecbench-untimed>)
 
 # A kernel that has linked in the pieces of ARGN, out of `backends` and `tuned`.
 function(ecbench_kernel target)
@@ -80,4 +75,3 @@ add_custom_target(ecbench-module-tuned)
 add_dependencies(ecbench-module-tuned ecbench-kernel)
 
 add_subdirectory(modules/peers)
-add_subdirectory(limits)
