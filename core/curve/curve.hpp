@@ -59,6 +59,9 @@ std::optional<Point> derived_generator(const Curve& curve);
 /// Fills in each model that a valid curve has and that was not given.
 void derive_models(Curve& curve);
 
+/// The least s for which (s^2 u, s^3 v) lies on a curve with a = -3, if there is one.
+std::optional<mpz_class> scale_to_minus_three(const Curve& curve);
+
 /// Why (x, y) is not a point of the curve: out of range, or off it.
 std::optional<std::string> point_fault(const Curve& curve, const mpz_class& x, const mpz_class& y);
 

@@ -108,6 +108,12 @@ std::vector<mpz_class> roots(ZZ_pX polynomial) {
   return found;
 }
 
+std::optional<mpz_class> scale_to_minus_three(const Curve& curve) {
+  const NTL::ZZ_pPush modulus(to_zz(to_natural(curve.p)));
+  const std::vector<mpz_class> scales = roots(residue(curve, curve.a) * x_to_the(4) + 3);
+  return scales.empty() ? std::nullopt : std::optional(scales.front());
+}
+
 void derive_models(Curve& curve) {
   const mpz_class order = curve.h * curve.n;
   const bool lacks_edwards = order % 4 == 0 && !(curve.edwards && curve.twisted_edwards && curve.montgomery);

@@ -11,9 +11,9 @@ namespace ecbench {
 
 /// The steps from a to a^exponent, for an exponent that is not 0.
 ///
-/// The exponents of the primes in use are a few long runs of ones. So the chain builds a^(2^L - 1) for the leading
-/// run by doubling L, and covers the other runs with the lengths met on the way. Modulo 2^255 - 19 that takes
-/// 251S + 13M, where a sliding window takes some 60M.
+/// The exponents of the primes in use are a few long runs of ones. So the chain builds a^(2^L - 1) for the
+/// leading run by doubling L, and covers the other runs with the lengths met on the way. Modulo 2^255 - 19
+/// that takes 251S + 13M, where a sliding window takes some 60M.
 struct PowerChain {
   /// Squares the value so far, at least once, and multiplies it by a kept one. Value 0 is a.
   struct Step {
@@ -57,7 +57,8 @@ struct PowerChain {
     }
   }
 
-  /// `squared(x, times)` gives a new value, and `multiply(x, y)` overwrites x. Without steps the result is `a`.
+  /// `squared(x, times)` gives a new value, and `multiply(x, y)` overwrites x. Without steps the result is
+  /// `a`.
   template <class Value, class Squared, class Multiply>
   Value raise(const Value& a, Squared squared, Multiply multiply) const {
     Value values[most_kept];

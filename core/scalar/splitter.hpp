@@ -20,8 +20,8 @@ enum class Signs { any, none };
 
 using LatticeVector = std::array<mpz_class, 2>;
 
-/// The two shortest independent (a, b) with a + b lambda = 0 modulo n, by Lagrange's reduction, in the order whose
-/// determinant is +n.
+/// The two shortest independent (a, b) with a + b lambda = 0 modulo n, by Lagrange's reduction, in the order
+/// whose determinant is +n.
 std::array<LatticeVector, 2> reduced_basis(const mpz_class& n, const mpz_class& lambda);
 
 /// Splits scalars into halves, by subtracting a near vector of the lattice of all (a, b) with

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
+#include <stdexcept>
 
 #include "core/scheme/signature.hpp"
 
@@ -18,10 +22,9 @@ class Encoded {
   Encoded() = default;
   /// The lowest `size` bytes of the value.
   Encoded(const Natural& value, std::size_t size, ByteOrder order) : size_(size) {
-    for (std::size_t i = 0; i < size; ++i) {
-      bytes_[order == ByteOrder::little ? i : size - 1 - i] =
-          static_cast<std::uint8_t>(value.words[i / 8] >> 8 * (i % 8));
-    }
+    static_assert(std::endian::native == std::endian::little);
+    std::memcpy(data(), value.words.data(), size);
+    if (order != ByteOrder::little) std::reverse(begin(), end());
   }
 
   std::uint8_t* data() { return bytes_.data(); }
@@ -41,8 +44,8 @@ class Encoded {
 inline Natural decoded(Message bytes, ByteOrder order) {
   if (order == ByteOrder::big) return big_endian_integer(bytes);
   Natural value;
-  for (std::size_t i = 0; i < bytes.size(); ++i)
-    value.words.at(i / 8) |= std::uint64_t{bytes[i]} << 8 * (i % 8);
+  if (bytes.size() > max_digest_bytes) throw std::length_error("too many bytes for an integer");
+  std::ranges::copy(bytes, reinterpret_cast<std::uint8_t*>(value.words.data()));
   return value;
 }
 

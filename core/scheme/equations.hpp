@@ -77,7 +77,8 @@ struct Equations<Scheme::sm2> {
   static Undivided denominator(auto& /*n*/, const auto& /*s*/, const auto& /*e*/) { return {}; }
 };
 
-/// Calls `work` with the scheme's `Equations`. Throws std::invalid_argument for a scheme that signs no digests.
+/// Calls `work` with the scheme's `Equations`. Throws std::invalid_argument for a scheme that signs no
+/// digests.
 template <std::size_t Index = 0, class Work>
 auto with_equations(Scheme scheme, const Work& work) {
   constexpr auto candidate = static_cast<Scheme>(Index);

@@ -20,14 +20,17 @@ Glv derive_glv(const Curve& curve) {
     // Cramer's rule. Where the coefficient of k is negative, the vector is turned round.
     const mpz_class numerator = i == 0 ? basis[1][1] : mpz_class(-basis[0][1]);
     const int sign = numerator < 0 ? -1 : 1;
-    glv.directions[i] = {to_natural((abs(numerator) << mp_bitcnt_t{64} * glv.point) / curve.n),
-                         {to_natural(mod(-sign * basis[i][0], wrap)), to_natural(mod(-sign * basis[i][1], wrap))}};
+    glv.directions[i] = {
+        to_natural((abs(numerator) << mp_bitcnt_t{64} * glv.point) / curve.n),
+        {to_natural(mod(-sign * basis[i][0], wrap)), to_natural(mod(-sign * basis[i][1], wrap))}};
   }
   return glv;
 }
 
 bool is_complete(const Curve& curve, const std::optional<EdwardsModel>& model) {
-  const auto symbol = [&](const mpz_class& value) { return mpz_legendre(value.get_mpz_t(), curve.p.get_mpz_t()); };
+  const auto symbol = [&](const mpz_class& value) {
+    return mpz_legendre(value.get_mpz_t(), curve.p.get_mpz_t());
+  };
   return model && symbol(model->a) == 1 && symbol(model->d) == -1;
 }
 
@@ -64,9 +67,12 @@ Design derive(const Curve& curve) {
   if (!endomorphism_refusal(curve)) {
     design.glv = derive_glv(curve);
   } else if (const std::optional<EdwardsModel>& model = best_model(curve)) {
-    design.curve.edwards = {to_natural(model->d), to_natural(model->s), to_natural(model->t), to_natural(model->a),
-                            to_natural(model->lambda)};
+    design.curve.edwards = {to_natural(model->d), to_natural(model->s), to_natural(model->t),
+                            to_natural(model->a), to_natural(model->lambda)};
     if (is_complete(curve, model)) design.reach = Reach::complete;
+  }
+  if (!design.curve.edwards && jacobian_a(design) == Coefficient::other) {
+    if (const std::optional<mpz_class> scale = scale_to_minus_three(curve)) design.scale = to_natural(*scale);
   }
   return design;
 }
@@ -75,7 +81,8 @@ std::string initialiser(const Design& design) {
   const auto& [p, a, b, gx, gy, n, edwards] = design.curve;
   std::string text = "{.curve = {" + numbers({p, a, b, gx, gy, n});
   if (edwards) {
-    text += ", EdwardsParameters{" + numbers({edwards->d, edwards->s, edwards->t, edwards->a, edwards->lambda}) + "}";
+    text += ", EdwardsParameters{" +
+            numbers({edwards->d, edwards->s, edwards->t, edwards->a, edwards->lambda}) + "}";
   }
   text += "}";
   if (design.reach != Reach::prime_order)
@@ -87,6 +94,7 @@ std::string initialiser(const Design& design) {
       text += "{" + numbers({slope}) + ", {" + numbers({step[0], step[1]}) + "}}, ";
     text += "}}}";
   }
+  if (design.scale) text += ", .scale = " + numbers({*design.scale});
   if (design.standard != StandardCurve::none)
     (text += ", .standard = StandardCurve::") += standard_names[static_cast<std::size_t>(design.standard)];
   if (design.a24 != 0) text += ", .a24 = " + std::to_string(design.a24);

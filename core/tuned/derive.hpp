@@ -10,7 +10,8 @@ namespace ecbench::tuned {
 
 /// The widest rows of the assembly fill the registers at nine words.
 inline constexpr int least_bits = 160, most_bits = 576;
-/// The tables of a point assume that none of its small multiples is neutral, and signing that r is all but never 0.
+/// The tables of a point assume that none of its small multiples is neutral, and signing that r is all but
+/// never 0.
 inline constexpr int least_order_bits = 64;
 
 /// Why there is no design for a prime, worded to follow "tuned".

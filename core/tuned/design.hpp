@@ -19,7 +19,8 @@ struct EdwardsParameters {
   friend bool operator==(const EdwardsParameters&, const EdwardsParameters&) = default;
 };
 
-/// v^2 = u^3 + a u + b over GF(p), with (gx, gy) of prime order n. Products run on the Edwards model if there is one.
+/// v^2 = u^3 + a u + b over GF(p), with (gx, gy) of prime order n. Products run on the Edwards model if there
+/// is one.
 struct Parameters {
   Natural p, a, b, gx, gy, n;
   std::optional<EdwardsParameters> edwards;
@@ -29,7 +30,8 @@ struct Parameters {
 
 /// The endomorphism, and the lattice by which glv.hpp splits a scalar.
 struct Glv {
-  /// A vector of the reduced basis. The point (k, 0) lies k slope / 2^(64 point) such vectors from the origin.
+  /// A vector of the reduced basis. The point (k, 0) lies k slope / 2^(64 point) such vectors from the
+  /// origin.
   struct Direction {
     Natural slope;
     std::array<Natural, 2> step;  // the vector's negative, in two's complement on `words`
@@ -57,12 +59,15 @@ struct Design {
   Parameters curve;
   Reach reach = Reach::prime_order;
   std::optional<Glv> glv;
+  /// The Jacobian formulas run on the points (s^2 u, s^3 v), whose curve has a = -3.
+  std::optional<Natural> scale;
   StandardCurve standard = StandardCurve::none;
   std::uint32_t a24 = 0;  // (A + 2) / 4, on a curve of RFC 7748
 
   constexpr bool takes(Scheme scheme) const {
     const auto& [first, second] = scheme_info(scheme).only_on;
-    return first == StandardCurve::none || standard == first || (second != StandardCurve::none && standard == second);
+    return first == StandardCurve::none || standard == first ||
+           (second != StandardCurve::none && standard == second);
   }
   constexpr bool signs_messages() const { return takes(Scheme::eddsa) || takes(Scheme::bip340); }
   friend bool operator==(const Design&, const Design&) = default;
@@ -78,6 +83,13 @@ constexpr Coefficient coefficient(Natural value, const Natural& p) {
     if (value == p && added != 2) return added == 1 ? Coefficient::minus_one : Coefficient::minus_three;
   }
   return Coefficient::other;
+}
+
+/// The a of the curve on which the Jacobian formulas run.
+constexpr Coefficient jacobian_a(const Design& design) {
+  if (design.scale) return Coefficient::minus_three;
+  const Coefficient kind = coefficient(design.curve.a, design.curve.p);
+  return kind == Coefficient::zero || kind == Coefficient::minus_three ? kind : Coefficient::other;
 }
 
 /// Lower-case digits only.

@@ -10,8 +10,8 @@ enum class Rounding : std::uint8_t {
   odd,  // both halves are odd, as signed odd digits need
 };
 
-/// k = k0 + k1 lambda modulo n, by subtracting a near vector of the lattice (Gallant, Lambert, Vanstone 2001). No
-/// branch or address depends on k. It is all inlined, so that the SIMD objects may use it.
+/// k = k0 + k1 lambda modulo n, by subtracting a near vector of the lattice (Gallant, Lambert, Vanstone
+/// 2001). No branch or address depends on k. It is all inlined, so that the SIMD objects may use it.
 template <CurveId Curve, Rounding Mode>
 struct Halves {
   static constexpr Glv glv = *design_of<Curve>.glv;

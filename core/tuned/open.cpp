@@ -23,7 +23,8 @@ const single::Maker& single_maker_with(const Subject& curve, Isa isa) {
   if constexpr (pieces_ahead) {
     constexpr auto makers = []<std::size_t... I>(std::index_sequence<I...>) {
       return std::array{&single::maker<Chains, CurveId{I}>...};
-    }(std::make_index_sequence<curve_names.size()>());
+    }
+    (std::make_index_sequence<curve_names.size()>());
     if (is_listed(curve.id)) return makers[static_cast<std::size_t>(curve.id)]();
   }
   return added<single::Maker>(single_piece(curve, isa));
@@ -41,8 +42,8 @@ bool tests_order(const Subject& curve, Points points) {
   return points == Points::any && curve.design.reach == Reach::subgroup;
 }
 
-/// What every path shares: it cuts a call into parts, and puts the neutral element, which is a bad point, in the place
-/// of each that has another order than n.
+/// What every path shares: it cuts a call into parts, and puts the neutral element, which is a bad point, in
+/// the place of each that has another order than n.
 class Doorway final : public Operations {
  public:
   Doorway(std::unique_ptr<Operations> inner, bool tests_order)
@@ -54,21 +55,25 @@ class Doorway final : public Operations {
 
   void scalar_mul(std::span<const Natural> k, std::span<const Point> points, std::span<Point> products,
                   std::span<Status> status) override {
-    in_parts([&](auto part_k, auto given, auto out, auto verdicts) {
-          inner_->scalar_mul(part_k, admitted(given, verdicts), out, verdicts);
-        }, k, points, products, status);
+    in_parts([&](auto part_k, auto given, auto out,
+                 auto verdicts) { inner_->scalar_mul(part_k, admitted(given, verdicts), out, verdicts); },
+             k, points, products, status);
   }
 
   void sign(Scheme scheme, std::span<const Natural> private_keys, std::span<const Digest> digests,
-            std::span<const Natural> nonces, std::span<Signature> signatures, std::span<Status> status) override {
-    in_parts([&](auto... part) { inner_->sign(scheme, part...); }, private_keys, digests, nonces, signatures, status);
+            std::span<const Natural> nonces, std::span<Signature> signatures,
+            std::span<Status> status) override {
+    in_parts([&](auto... part) { inner_->sign(scheme, part...); }, private_keys, digests, nonces, signatures,
+             status);
   }
 
   void verify(Scheme scheme, std::span<const Point> public_keys, std::span<const Digest> digests,
               std::span<const Signature> signatures, std::span<Status> status) override {
-    in_parts([&](auto keys, auto hashes, auto claimed, auto verdicts) {
+    in_parts(
+        [&](auto keys, auto hashes, auto claimed, auto verdicts) {
           inner_->verify(scheme, admitted(keys, verdicts), hashes, claimed, verdicts);
-        }, public_keys, digests, signatures, status);
+        },
+        public_keys, digests, signatures, status);
   }
 
   void validate(std::span<const Point> points, std::span<Status> status) override {
@@ -79,7 +84,8 @@ class Doorway final : public Operations {
   std::span<const Point> admitted(std::span<const Point> points, std::span<Status> scratch) {
     if (tested_.empty()) return points;
     inner_->validate(points, scratch);
-    for (std::size_t i = 0; i < points.size(); ++i) tested_[i] = scratch[i] == Status::ok ? points[i] : Point::infinity();
+    for (std::size_t i = 0; i < points.size(); ++i)
+      tested_[i] = scratch[i] == Status::ok ? points[i] : Point::infinity();
     return {tested_.data(), points.size()};
   }
 
@@ -95,14 +101,17 @@ class Xdh final : public KeyExchange {
     for (int i = 0; i < bits_; ++i) set_bit(field_mask_, i, true);
   }
 
-  void agree(std::span<const Natural> secrets, std::span<const Natural> public_keys, std::span<Natural> shared) override {
-    in_parts([&](auto given_k, auto given_u, auto products) {
+  void agree(std::span<const Natural> secrets, std::span<const Natural> public_keys,
+             std::span<Natural> shared) override {
+    in_parts(
+        [&](auto given_k, auto given_u, auto products) {
           for (std::size_t i = 0; i < products.size(); ++i) {
             k_[i] = cut(clamped(given_k[i], bits_, cofactor_bits_));
             u_[i] = cut(given_u[i]);
           }
           ladder_({k_, products.size()}, {u_, products.size()}, products);
-        }, secrets, public_keys, shared);
+        },
+        secrets, public_keys, shared);
   }
 
  private:
@@ -124,11 +133,14 @@ bool uses_lanes(const Subject& curve, Work work, Pace pace, Isa isa) {
          (isa == Isa::avx2 && work == Work::operations && curve.id == CurveId::p224);
 }
 
+bool uses_words(const Subject& curve, Work work, Pace pace, Isa isa) {
+  return work == Work::xdh ? !uses_lanes(curve, work, pace, isa) : pace == Pace::singly;
+}
+
 std::vector<Piece> pieces(const Subject& curve, Work work, Pace pace, Isa isa) {
   std::vector<Piece> all;
-  const bool in_lanes = uses_lanes(curve, work, pace, isa);
-  if (work == Work::xdh ? !in_lanes : pace == Pace::singly) all.push_back(single_piece(curve, isa));
-  if (in_lanes) all.push_back(lanes_piece(curve, isa));
+  if (uses_words(curve, work, pace, isa)) all.push_back(single_piece(curve, isa));
+  if (uses_lanes(curve, work, pace, isa)) all.push_back(lanes_piece(curve, isa));
   if (work == Work::signer) all.push_back(signers_piece());
   if (work == Work::sums) all.push_back(sums_piece());
   return all;
@@ -153,7 +165,8 @@ std::unique_ptr<Operations> open_operations(const Subject& curve, Pace pace, Isa
     inner.reset(lanes_maker(curve, isa).new_engine());
   } else {
     const bool splits = uses_lanes(curve, Work::operations, pace, isa);
-    inner = single_maker(curve, isa).operations(isa, splits ? lanes_maker(curve, isa).split_multiplier() : nullptr);
+    inner = single_maker(curve, isa)
+                .operations(isa, splits ? lanes_maker(curve, isa).split_multiplier() : nullptr);
   }
   return std::make_unique<Doorway>(std::move(inner), tests_order(curve, points));
 }
@@ -174,7 +187,8 @@ std::unique_ptr<MessageSigner> open_signer(Scheme scheme, Pace pace, Isa isa) {
     steps.reset(lanes_maker(curve, isa).new_schnorr_steps());
   } else {
     const bool splits = uses_lanes(curve, Work::signer, pace, isa);
-    steps = single_maker(curve, isa).schnorr_steps(isa, splits ? lanes_maker(curve, isa).split_compressor() : nullptr);
+    steps = single_maker(curve, isa)
+                .schnorr_steps(isa, splits ? lanes_maker(curve, isa).split_compressor() : nullptr);
   }
   if constexpr (pieces_ahead) {
     return make_signer(scheme, std::move(steps));
@@ -186,21 +200,26 @@ std::unique_ptr<MessageSigner> open_signer(Scheme scheme, Pace pace, Isa isa) {
 std::unique_ptr<KeyExchange> open_xdh(const Subject& curve, Pace pace, Isa isa) {
   if (!curve.design.takes(Scheme::xdh)) refuse_scheme(Scheme::xdh);
   const Parameters& parameters = curve.design.curve;
-  if (!uses_lanes(curve, Work::xdh, pace, isa)) return std::make_unique<Xdh>(parameters, single_maker(curve, isa).ladder);
+  if (!uses_lanes(curve, Work::xdh, pace, isa))
+    return std::make_unique<Xdh>(parameters, single_maker(curve, isa).ladder);
   const lanes::Maker maker = lanes_maker(curve, isa);
   return std::make_unique<Xdh>(parameters, pace == Pace::in_lanes ? maker.ladder : maker.split_ladder);
 }
 
-std::unique_ptr<KeyExchange> open_x25519(Pace pace, Isa isa) { return open_xdh(Subject(CurveId::curve25519), pace, isa); }
+std::unique_ptr<KeyExchange> open_x25519(Pace pace, Isa isa) {
+  return open_xdh(Subject(CurveId::curve25519), pace, isa);
+}
 
 std::unique_ptr<Sums> open_sums(const Subject& curve, Isa isa, Points points, bool in_lanes) {
   const single::Maker& words = single_maker(curve, isa);
-  auto store = in_lanes ? std::unique_ptr<PointStore>(lanes_maker(curve, isa).new_point_store()) : words.point_store();
+  auto store =
+      in_lanes ? std::unique_ptr<PointStore>(lanes_maker(curve, isa).new_point_store()) : words.point_store();
   auto validator = tests_order(curve, points) ? words.operations(isa, nullptr) : nullptr;
   if constexpr (pieces_ahead) {
     return make_sums(curve.design, std::move(store), words.sum_steps, std::move(validator));
   } else {
-    return added<decltype(&make_sums)>(sums_piece())(curve.design, std::move(store), words.sum_steps, std::move(validator));
+    return added<decltype(&make_sums)>(sums_piece())(curve.design, std::move(store), words.sum_steps,
+                                                     std::move(validator));
   }
 }
 
@@ -208,6 +227,8 @@ std::unique_ptr<Sums> open_sums(const Subject& curve, Isa isa, Points points) {
   return open_sums(curve, isa, points, uses_lanes(curve, Work::sums, Pace::singly, isa));
 }
 
-std::unique_ptr<Sums> open_sums(CurveId curve, Isa isa, Points points) { return open_sums(Subject(curve), isa, points); }
+std::unique_ptr<Sums> open_sums(CurveId curve, Isa isa, Points points) {
+  return open_sums(Subject(curve), isa, points);
+}
 
 }  // namespace ecbench::tuned

@@ -13,6 +13,7 @@ enum class Work : std::uint8_t { operations, signer, xdh, sums };
 
 /// Whether that work runs in the lanes: whole, or with one item's products or additions side by side.
 bool uses_lanes(const Subject& curve, Work work, Pace pace, Isa isa);
+bool uses_words(const Subject& curve, Work work, Pace pace, Isa isa);
 std::vector<Piece> pieces(const Subject& curve, Work work, Pace pace, Isa isa);
 
 std::unique_ptr<Operations> open_operations(const Subject& curve, Pace pace, Isa isa, Points points);

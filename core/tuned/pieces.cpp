@@ -12,16 +12,20 @@ namespace {
 /// `variant` names the set of options too. The compiler's time grows about as the size of p.
 Piece curve_piece(const Subject& curve, const std::string& variant, double seconds_at_256_bits) {
   const auto number = static_cast<std::uint64_t>(curve.id);
-  const std::string name = is_listed(curve.id) ? std::string(curve_names[number]) : mpz_class(number).get_str(16);
-  Piece piece{.name = "tuned-" + name + "/" + variant,
-              .declarations = "using namespace ecbench::tuned;\nconstexpr CurveId curve_id{" + std::to_string(number) + "U};\n",
-              .options = variant,
-              .seconds = seconds_at_256_bits * curve.design.curve.p.bit_length() / 256,
-              .ahead = pieces_ahead && is_listed(curve.id),
-              .support = {{"core/scheme/signature.cpp"}, {"core/tuned/inverse.cpp"}, {"core/tuned/steps.cpp"}}};
+  const std::string name =
+      is_listed(curve.id) ? std::string(curve_names[number]) : mpz_class(number).get_str(16);
+  Piece piece{
+      .name = "tuned-" + name + "/" + variant,
+      .declarations =
+          "using namespace ecbench::tuned;\nconstexpr CurveId curve_id{" + std::to_string(number) + "U};\n",
+      .options = variant,
+      .seconds = seconds_at_256_bits * curve.design.curve.p.bit_length() / 256,
+      .ahead = pieces_ahead && is_listed(curve.id),
+      .support = {{"core/scheme/signature.cpp"}, {"core/tuned/inverse.cpp"}, {"core/tuned/steps.cpp"}}};
   if (!is_listed(curve.id)) {
-    piece.declarations += "namespace ecbench::tuned {\ntemplate <>\ninline constexpr Design design_of<curve_id>" +
-                          initialiser(curve.design) + ";\n}\n";
+    piece.declarations +=
+        "namespace ecbench::tuned {\ntemplate <>\ninline constexpr Design design_of<curve_id>" +
+        initialiser(curve.design) + ";\n}\n";
   }
   return piece;
 }
@@ -37,10 +41,12 @@ Piece shared_piece(const std::string& name, const std::string& file, const std::
 
 }  // namespace
 
-std::optional<CurveId> recognise(const Natural& p, const Natural& a, const Natural& b, const Point& generator) {
+std::optional<CurveId> recognise(const Natural& p, const Natural& a, const Natural& b,
+                                 const Point& generator) {
   for (std::size_t i = 0; i < designs.size(); ++i) {
     const Parameters& known = designs[i].curve;
-    if (known.p == p && known.a == a && known.b == b && Point{known.gx, known.gy} == generator) return CurveId{i};
+    if (known.p == p && known.a == a && known.b == b && Point{known.gx, known.gy} == generator)
+      return CurveId{i};
   }
   return std::nullopt;
 }
@@ -48,7 +54,8 @@ std::optional<CurveId> recognise(const Natural& p, const Natural& a, const Natur
 Subject::Subject(CurveId listed) : id(listed), design(designs.at(static_cast<std::size_t>(listed))) {}
 
 std::optional<CurveId> listed_curve(const Curve& curve, Scheme scheme) {
-  if (scheme_info(scheme).is_encoded() && standard_curve(curve) == StandardCurve::curve25519) return CurveId::curve25519;
+  if (scheme_info(scheme).is_encoded() && standard_curve(curve) == StandardCurve::curve25519)
+    return CurveId::curve25519;
   return recognise(to_natural(curve.p), to_natural(curve.a), to_natural(curve.b), curve.generator());
 }
 
@@ -65,14 +72,15 @@ Piece single_piece(const Subject& curve, Isa isa) {
   const bool adx = isa >= Isa::adx;
   Piece piece = curve_piece(curve, adx ? "adx" : "portable", 9);
   piece.header = "core/tuned/single/maker.hpp";
-  piece.code = std::string("single::curve_maker<ecbench::chains::") + (adx ? "Adx" : "Portable") + "Chains, curve_id>";
+  piece.code =
+      std::string("single::curve_maker<ecbench::chains::") + (adx ? "Adx" : "Portable") + "Chains, curve_id>";
   piece.support.push_back({"core/field/inversion/divsteps.cpp"});
   return piece;
 }
 
 Piece lanes_piece(const Subject& curve, Isa isa) {
-  Piece piece =
-      curve_piece(curve, isa >= Isa::avx2 ? std::string(isa_names[static_cast<std::size_t>(isa)]) : "model", 12);
+  Piece piece = curve_piece(
+      curve, isa >= Isa::avx2 ? std::string(isa_names[static_cast<std::size_t>(isa)]) : "model", 12);
   piece.header = "core/tuned/lanes/maker.hpp";
   piece.code = "lanes::curve_maker<lanes::Selected, curve_id>";
   piece.support.push_back({"core/tuned/lanes/engine.cpp"});

@@ -8,11 +8,12 @@
 #include "core/tuned/design.hpp"
 #include "core/tuned/tuned.hpp"
 
-/// `tuned` comes in a piece for each curve and kind of chains, and one for each curve and lane type. The schemes that
-/// sign messages are one more, and so are the sums.
+/// `tuned` comes in a piece for each curve and kind of chains, and one for each curve and lane type. The
+/// schemes that sign messages are one more, and so are the sums.
 namespace ecbench::tuned {
 
-/// The listed curve that serves this one in a scheme. Ed25519 fixes its generator, whatever sign the curve's own has.
+/// The listed curve that serves this one in a scheme. Ed25519 fixes its generator, whatever sign the curve's
+/// own has.
 std::optional<CurveId> listed_curve(const Curve& curve, Scheme scheme);
 
 /// A curve of the list, or any other.

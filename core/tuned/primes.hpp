@@ -9,7 +9,8 @@
 #include "core/field/power_chain.hpp"
 #include "core/tuned/design.hpp"
 
-/// What the form of a prime allows. The compiler chooses the reductions by these, and `plan` tells its choice.
+/// What the form of a prime allows. The compiler chooses the reductions by these, and `plan` tells its
+/// choice.
 namespace ecbench::tuned {
 
 /// The carry chains are written for three words or more.
@@ -43,7 +44,8 @@ struct SparseForm {
       const std::int64_t digit = m.bits(32 * static_cast<int>(i), 32) + carry;
       carry = digit >> 31 != 0 ? 1 : 0;
       sign[i] = static_cast<int>(digit - (carry << 32));
-      const bool fits = sign[i] == 0 || (i != 1 && (sign[i] == 1 || sign[i] == -1) && (i == 0 || sign[i] != sign[i - 1]));
+      const bool fits =
+          sign[i] == 0 || (i != 1 && (sign[i] == 1 || sign[i] == -1) && (i == 0 || sign[i] != sign[i - 1]));
       exists = exists && fits;
     }
   }
@@ -65,7 +67,8 @@ constexpr WordReduction word_reduction(const Natural& p) {
   if (p.bit_length() == 521 && excess_of(p) == Natural(1)) return WordReduction::mersenne_521;
   if (word_fold(p) != 0) return WordReduction::fold;
   // A step of nine words would have more operands than an assembly statement takes.
-  return SparseForm(p).exists && word_count(p) <= 8 ? WordReduction::sparse_montgomery : WordReduction::montgomery;
+  return SparseForm(p).exists && word_count(p) <= 8 ? WordReduction::sparse_montgomery
+                                                    : WordReduction::montgomery;
 }
 
 }  // namespace ecbench::tuned

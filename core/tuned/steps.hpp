@@ -6,25 +6,27 @@
 
 #include "core/tuned/tuned.hpp"
 
-/// The border between the code that is compiled for one curve, and the schemes and sums that are written once on top
-/// of it. The destructors are out of line, so that no object compiled for a SIMD set holds a copy.
+/// The border between the code that is compiled for one curve, and the schemes and sums that are written once
+/// on top of it. The destructors are out of line, so that no object compiled for a SIMD set holds a copy.
 namespace ecbench::tuned {
 
-/// The most items in a call across this border, and so the most that share an inversion. Past this its share is
-/// under 1%, while the memory would go on growing.
+/// The most items in a call across this border, and so the most that share an inversion. Past this its share
+/// is under 1%, while the memory would go on growing.
 inline constexpr int max_items = 256;
 
 /// Calls `work` on matching parts of the spans, none longer than `max_items`.
 template <class Work, class First, class... Item>
 void in_parts(Work work, std::span<First> first, std::span<Item>... others) {
-  if (((others.size() != first.size()) || ...)) throw std::invalid_argument("the spans of a call differ in length");
+  if (((others.size() != first.size()) || ...))
+    throw std::invalid_argument("the spans of a call differ in length");
   for (std::size_t start = 0; start < first.size(); start += max_items) {
     const std::size_t count = first.size() - start < max_items ? first.size() - start : max_items;
     work(first.subspan(start, count), others.subspan(start, count)...);
   }
 }
 
-/// A point as Ed25519 and BIP-340 write it: y on an Edwards curve and else x, and the lowest bit of the other.
+/// A point as Ed25519 and BIP-340 write it: y on an Edwards curve and else x, and the lowest bit of the
+/// other.
 struct Compressed {
   Natural coordinate;
   std::uint64_t odd = 0;
@@ -45,8 +47,8 @@ class SchnorrSteps {
   virtual void judge(std::span<const Claim> claims, std::span<Status> status) = 0;
 };
 
-/// The u of k P from that of P, which may lie on the twist; 0 for the neutral element. Each k is even and has as many
-/// bits as p, and no u has more. In constant time.
+/// The u of k P from that of P, which may lie on the twist; 0 for the neutral element. Each k is even and has
+/// as many bits as p, and no u has more. In constant time.
 using Ladder = void (*)(std::span<const Natural> k, std::span<const Natural> u, std::span<Natural> products);
 
 /// Affine points in numbered slots, none of them neutral.
@@ -75,7 +77,8 @@ class PointStore {
 /// What a sum needs besides its store.
 struct SumSteps {
   bool (*is_on_curve)(const Point& point);
-  /// Writes the magnitudes of the two halves, of `Glv::words` each. Bit i of the result is the sign of half i.
+  /// Writes the magnitudes of the two halves, of `Glv::words` each. Bit i of the result is the sign of half
+  /// i.
   unsigned (*split)(const Natural& k, std::uint64_t* first, std::uint64_t* second);
   /// The sum of 2^i terms[i].
   Point (*horner)(std::span<const Point> terms);

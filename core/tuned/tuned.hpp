@@ -16,11 +16,23 @@ namespace ecbench::tuned {
 
 /// The curves that the library has compiled ahead. One that is compiled on demand takes a hash as its value.
 enum class CurveId : std::uint64_t {
-  p192, p224, p256, p384, p521, gost256a, gost256b, gost512a, gost512c, secp256k1, curve25519, sm2, bls12381
+  p192,
+  p224,
+  p256,
+  p384,
+  p521,
+  gost256a,
+  gost256b,
+  gost512a,
+  gost512c,
+  secp256k1,
+  curve25519,
+  sm2,
+  bls12381
 };
 inline constexpr std::array<std::string_view, 13> curve_names{
-    "P-192", "P-224", "P-256", "P-384", "P-521", "gost-256-a", "gost-256-b", "gost-512-a", "gost-512-c",
-    "secp256k1", "curve25519", "SM2", "BLS12-381"};
+    "P-192",      "P-224",      "P-256",     "P-384",      "P-521", "gost-256-a", "gost-256-b",
+    "gost-512-a", "gost-512-c", "secp256k1", "curve25519", "SM2",   "BLS12-381"};
 
 /// The curve of that list with these parameters, whatever its user calls it.
 std::optional<CurveId> recognise(const Natural& p, const Natural& a, const Natural& b,
@@ -34,8 +46,8 @@ enum class Status : std::uint8_t {
   retry,          // r or s came out as 0, or in SM2 their sum: sign again with another nonce
 };
 
-/// What a caller knows of its points. It matters only on a curve with a cofactor and no complete Edwards model,
-/// such as BLS12-381, whose formulas hold only in the subgroup.
+/// What a caller knows of its points. It matters only on a curve with a cofactor and no complete Edwards
+/// model, such as BLS12-381, whose formulas hold only in the subgroup.
 enum class Points : std::uint8_t {
   any,         // on such a curve each point is tested, and one of another order is a `bad_point`
   of_order_n,  // the test is left out. A point of another order may then spoil all answers of its call
@@ -45,8 +57,8 @@ enum class Points : std::uint8_t {
 /// status, and a bad item gives zeros and leaves the others alone. An object serves one thread.
 /// A digest that the scheme does not take (see `takes_digest`) throws std::length_error.
 ///
-/// Points are checked to be on the curve. On a complete Edwards model every such point is computed with, and that
-/// a key has order n is the caller's duty: see `validate`. ECDH is `scalar_mul`.
+/// Points are checked to be on the curve. On a complete Edwards model every such point is computed with, and
+/// that a key has order n is the caller's duty: see `validate`. ECDH is `scalar_mul`.
 class Operations {
  public:
   virtual ~Operations() = default;
@@ -62,15 +74,17 @@ class Operations {
   virtual void validate(std::span<const Point> points, std::span<Status> status) = 0;
 };
 
-/// Ed25519 or BIP-340, with statuses and spans as in `Operations`. Secrets, keys and the halves of a signature are
-/// the integers that their bytes spell; see core/scheme/encoding.hpp.
+/// Ed25519 or BIP-340, with statuses and spans as in `Operations`. Secrets, keys and the halves of a
+/// signature are the integers that their bytes spell; see core/scheme/encoding.hpp.
 class MessageSigner {
  public:
   virtual ~MessageSigner() = default;
-  virtual void key_pairs(std::span<const Natural> secrets, std::span<KeyPair> keys, std::span<Status> status) = 0;
+  virtual void key_pairs(std::span<const Natural> secrets, std::span<KeyPair> keys,
+                         std::span<Status> status) = 0;
   /// `aux` holds BIP-340's auxiliary bytes. Ed25519 does not read it, so there it may be empty.
-  virtual void sign(std::span<const KeyPair> keys, std::span<const Digest> messages, std::span<const Natural> aux,
-                    std::span<Signature> signatures, std::span<Status> status) = 0;
+  virtual void sign(std::span<const KeyPair> keys, std::span<const Digest> messages,
+                    std::span<const Natural> aux, std::span<Signature> signatures,
+                    std::span<Status> status) = 0;
   virtual void verify(std::span<const Natural> public_keys, std::span<const Digest> messages,
                       std::span<const Signature> signatures, std::span<Status> status) = 0;
 };

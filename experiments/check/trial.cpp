@@ -79,8 +79,9 @@ class Examiner {
     if (!line.is_key && line.is_point && cell_[Axis::endomorphism] == "glv" && task_.curve.h != 1) {
       return "with glv takes only points of order n";
     }
-    if (line.is_key || (is_loaded_ ? engine_->traits().takes_any_point
-                                   : !line.is_point || formulas_of(cell_, task_.curve).selection.takes_any_point)) {
+    if (line.is_key ||
+        (is_loaded_ ? engine_->traits().takes_any_point
+                    : !line.is_point || formulas_of(cell_, task_.curve).selection.takes_any_point)) {
       return engine_->objection(Columns({&trial, 1}).items(task_));
     }
     return (is_loaded_ ? "" : "in " + cell_[Axis::coordinates] + " coordinates ") +

@@ -21,9 +21,10 @@ struct Subject {
 };
 
 /// One curve for each prime.
-inline constexpr std::array primes{tuned::CurveId::p192,    tuned::CurveId::p224, tuned::CurveId::p256,
-                                   tuned::CurveId::p384,    tuned::CurveId::p521, tuned::CurveId::gost256a,
-                                   tuned::CurveId::gost512a};
+inline constexpr std::array primes{
+    tuned::CurveId::p192,       tuned::CurveId::p224,     tuned::CurveId::p256,     tuned::CurveId::p384,
+    tuned::CurveId::p521,       tuned::CurveId::gost256a, tuned::CurveId::gost512a, tuned::CurveId::secp256k1,
+    tuned::CurveId::curve25519, tuned::CurveId::sm2,      tuned::CurveId::bls12381};
 inline constexpr auto each_prime = std::make_index_sequence<primes.size()>();
 using Subjects = std::array<Subject, primes.size()>;
 

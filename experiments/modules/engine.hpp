@@ -57,7 +57,8 @@ struct Traits {
   std::optional<std::size_t> table_bytes;
   bool constant_time = false;
   bool x_only = false;  // its points come with y = 0, as from an ECDH interface
-  bool takes_any_point = false;  // of a loadable back end: whether it is right for points of another order than n
+  bool takes_any_point =
+      false;  // of a loadable back end: whether it is right for points of another order than n
 };
 
 /// One cell's code. Timing and `check` both call `feed`, `run` and `answers` in turn, any number of times,
@@ -77,8 +78,8 @@ class Engine {
   /// Why one known-answer item lies outside what the library takes, worded to follow its name. Timing feeds
   /// only items that all take: scalars in [1, n - 1], points of order n, digests of the scheme's sizes.
   /// `check` asks before it feeds others; it never gives a loadable back end a point off the curve, or one of
-  /// another order unless it `takes_any_point`. But `xdh` and `bip340` take any key. An r or s out of range must be taken,
-  /// and refused.
+  /// another order unless it `takes_any_point`. But `xdh` and `bip340` take any key. An r or s out of range
+  /// must be taken, and refused.
   virtual std::optional<std::string> objection(const Items& /*item*/) const { return std::nullopt; }
   /// The back end's own verdict on a public key, if it offers one. The coordinates may be out of range.
   virtual std::optional<bool> is_public_key(const Point& /*point*/) { return std::nullopt; }

@@ -37,13 +37,16 @@ class Tuned final : public LibraryModule {
   }
 
   /// A copy of the point while it is set, and then two slots of 52-bit limbs and the scalar's words.
-  std::size_t term_bytes(const Task& task) const override { return sizeof(Point) + 96 + 7 * task.curve.bits() / 8; }
+  std::size_t term_bytes(const Task& task) const override {
+    return sizeof(Point) + 96 + 7 * task.curve.bits() / 8;
+  }
 
  private:
   int least_order_bits() const override { return tuned::least_order_bits; }
 
   Refusal lack(const Task& task) const override {
-    if (task.batch > 1 && task.terms > 0) return "computes one sum at a time, which fills the lanes by itself";
+    if (task.batch > 1 && task.terms > 0)
+      return "computes one sum at a time, which fills the lanes by itself";
     if (task.batch > 1 && task.isa == Isa::adx) return "has lanes only for portable, avx2 and ifma";
     if (auto reason = tuned::size_refusal(task.curve)) return reason;
     static const bool lacks_compiler = tuned::sums_piece().ahead && !has_compiler();
@@ -52,7 +55,9 @@ class Tuned final : public LibraryModule {
     return std::nullopt;
   }
 
-  ProductCosts costs(const Task& task) const override { return {70e3 * slowdown(task), 18e3 * slowdown(task)}; }
+  ProductCosts costs(const Task& task) const override {
+    return {70e3 * slowdown(task), 18e3 * slowdown(task)};
+  }
 
   std::optional<double> sum_ns(const Task& task) const override {
     const auto terms = static_cast<double>(task.terms);

@@ -17,7 +17,8 @@ class TunedCalls : public LibraryEngine {
  public:
   TunedCalls(const Task& task, const TunedWork& asked)
       : LibraryEngine(task),
-        takes_any_point_(scheme_info(task.scheme).is_encoded() || asked.curve.design.reach != tuned::Reach::subgroup) {}
+        takes_any_point_(scheme_info(task.scheme).is_encoded() ||
+                         asked.curve.design.reach != tuned::Reach::subgroup) {}
 
   void feed(const Items& items) final {
     items_ = items;
@@ -34,7 +35,8 @@ class TunedCalls : public LibraryEngine {
   std::vector<Answer> answers() final {
     std::vector<Answer> all(items_.count);
     for (std::size_t i = 0; i < items_.count; ++i) {
-      if (status_[i] == Status::ok) all[i] = task().operation == Operation::verify ? Answer::verdict(true) : read(i);
+      if (status_[i] == Status::ok)
+        all[i] = task().operation == Operation::verify ? Answer::verdict(true) : read(i);
     }
     return all;
   }
@@ -88,7 +90,8 @@ class TunedCalls : public LibraryEngine {
 class TunedOperations final : public TunedCalls {
  public:
   TunedOperations(const Task& task, const TunedWork& asked)
-      : TunedCalls(task, asked), operations_(tuned::open_operations(asked.curve, asked.pace, task.isa, fed_points)) {}
+      : TunedCalls(task, asked),
+        operations_(tuned::open_operations(asked.curve, asked.pace, task.isa, fed_points)) {}
 
   std::optional<bool> is_public_key(const Point& point) override {
     Status status = Status::retry;
@@ -109,7 +112,8 @@ class TunedOperations final : public TunedCalls {
     switch (task().operation) {
       case Operation::scalar_mul:
       case Operation::agree:
-        return operations_->scalar_mul(part(items_.scalars), part(items_.points), part(products_), part(status_));
+        return operations_->scalar_mul(part(items_.scalars), part(items_.points), part(products_),
+                                       part(status_));
       case Operation::sign:
         return operations_->sign(task().scheme, part(items_.scalars), part(items_.digests), nonces(part),
                                  part(signatures_), part(status_));
@@ -137,7 +141,8 @@ class TunedOperations final : public TunedCalls {
   Answer read(std::size_t index) const override {
     if (task().operation == Operation::sign) return Answer::of(signatures_[index]);
     const Point& product = products_[index];
-    return task().operation == Operation::agree && !product.neutral ? Answer::of(product.x) : Answer::of(product);
+    return task().operation == Operation::agree && !product.neutral ? Answer::of(product.x)
+                                                                    : Answer::of(product);
   }
 
   std::unique_ptr<tuned::Operations> operations_;
@@ -163,15 +168,18 @@ class TunedSigner final : public TunedCalls {
   }
 
   void call(Part part) override {
-    if (task().operation == Operation::public_keygen) return signer_->key_pairs(part(items_.scalars), part(keys_), part(status_));
+    if (task().operation == Operation::public_keygen)
+      return signer_->key_pairs(part(items_.scalars), part(keys_), part(status_));
     if (task().operation == Operation::verify)
       return signer_->verify(part(items_.keys), part(items_.digests), part(items_.signatures), part(status_));
-    const auto aux = task().scheme == Scheme::bip340 ? part(items_.second_scalars) : std::span<const Natural>();
+    const auto aux =
+        task().scheme == Scheme::bip340 ? part(items_.second_scalars) : std::span<const Natural>();
     signer_->sign(part(keys_), part(items_.digests), aux, part(signatures_), part(status_));
   }
 
   Answer read(std::size_t index) const override {
-    return task().operation == Operation::sign ? Answer::of(signatures_[index]) : Answer::of(keys_[index].public_key);
+    return task().operation == Operation::sign ? Answer::of(signatures_[index])
+                                               : Answer::of(keys_[index].public_key);
   }
 
   std::unique_ptr<tuned::MessageSigner> signer_;

@@ -2,6 +2,7 @@
 
 #include "experiments/catalogue/axes.hpp"
 #include "experiments/catalogue/cell_formulas.hpp"
+#include "experiments/plan/tuned_choices.hpp"
 #include "experiments/spec/plugins.hpp"
 
 namespace ecbench {
@@ -151,6 +152,7 @@ json plan_json(const Spec& spec, const Plan& plan) {
   for (const char* key : {"name", "title", "description", "citation", "notes", "inputs", "published"}) {
     document[key] = spec.resolved[key];
   }
+  if (const Names choices = tuned_choices(plan); !choices.empty()) document["choices"] = choices;
   if (!spec.plugins.empty()) document["plugins"] = spec.plugins;
   add_cells(plan, document);
   formulas::store_sources(formulas::formula_book()->sources(), document);

@@ -65,6 +65,20 @@
 #define ECBENCH_ADD(m, n, PLACE) ECBENCH_CHAIN(add, adc, m, m, PLACE)
 #define ECBENCH_SUBTRACT(m, n, PLACE) ECBENCH_CHAIN(sub, sbb, m, m, PLACE)
 
+// The same, with what is carried out as a mask.
+#define ECBENCH_MASK_CHAIN(first, next, m, PLACE)                                       \
+  asm(#first " %[x0], %[t0]\n" ECBENCH_BELOW_##m(ECBENCH_##next) "sbb %[out], %[out]"   \
+      : [out] "=r"(out), [t0] "+&r"(t[0]) ECBENCH_BELOW_##m(ECBENCH_NEXT_T)             \
+      : [given] "n"(Given), [x0] "rme"(x[0]) ECBENCH_BELOW_##m(ECBENCH_TERM_##PLACE) : "cc")
+#define ECBENCH_ADD_OUT(m, n, PLACE) ECBENCH_MASK_CHAIN(add, adc, m, PLACE)
+#define ECBENCH_SUBTRACT_OUT(m, n, PLACE) ECBENCH_MASK_CHAIN(sub, sbb, m, PLACE)
+
+#define ECBENCH_MOVE_IF(i, j) "cmovnz %[a" #i "], %[t" #i "]\n"
+#define ECBENCH_ASSIGN_IF(m, n, PLACE)                                                  \
+  asm("test %[condition], %[condition]\n" ECBENCH_BELOW_##n(ECBENCH_MOVE_IF)            \
+      : [t0] "+&r"(t[0]) ECBENCH_BELOW_##m(ECBENCH_NEXT_T)                              \
+      : [condition] "r"(condition) ECBENCH_BELOW_##n(ECBENCH_FACTOR_##PLACE) : "cc")
+
 // Each high half lands in the word above, where the next low half is added to it.
 #define ECBENCH_SET_STEP(i, j)                                           \
   ".if " #i " == 0\n mulx %[a0], %[t0], %[t1]\n .else\n"                 \
@@ -76,13 +90,18 @@
       : [low] "=&r"(low), [t##n] "=&r"(t[n]) ECBENCH_BELOW_##n(ECBENCH_NEW_T) \
       : "d"(b) ECBENCH_BELOW_##n(ECBENCH_FACTOR_##PLACE) : "cc")
 
+// adox takes no immediate, and neither a register nor an operand is left for a zero. The linker merges these.
+#define ECBENCH_ZERO_IN_MEMORY ".Lzero%=(%%rip)"
+#define ECBENCH_DEFINE_ZERO \
+  ".pushsection .rodata.cst8, \"aM\", @progbits, 8\n .balign 8\n .Lzero%=: .quad 0\n .popsection"
+
 // Low halves ride the carry flag and high halves the overflow flag. The new top word is scratch until the end.
 #define ECBENCH_ADD_STEP(i, j)                                           \
   "mulx %[a" #i "], %[low], %[top]\n adcx %[low], %[t" #i "]\n adox %[top], %[t" #j "]\n"
 #define ECBENCH_ADD_ROW(m, n, PLACE)                                            \
   asm("xor %k[low], %k[low]\n" ECBENCH_BELOW_##m(ECBENCH_ADD_STEP)       \
       "mulx %[a" #m "], %[low], %[top]\n adcx %[low], %[t" #m "]\n"      \
-      "mov $0, %k[low]\n adox %[low], %[top]\n adcx %[low], %[top]"      \
+      "adox " ECBENCH_ZERO_IN_MEMORY ", %[top]\n adc $0, %[top]\n" ECBENCH_DEFINE_ZERO \
       : [low] "=&r"(low), [top] "=&r"(t[n]) ECBENCH_BELOW_##n(ECBENCH_OLD_T) \
       : "d"(b) ECBENCH_BELOW_##n(ECBENCH_FACTOR_##PLACE) : "cc")
 
@@ -121,6 +140,24 @@ struct AdxChains {
     ECBENCH_PLACED(ECBENCH_SUBTRACT, N + Given > 14)
     if constexpr (N == 10) ECBENCH_CHAIN(sub, sbb, 9, 8, MEMORY);
   }
+
+  template <std::size_t N, std::size_t Given = N>
+  ECBENCH_INLINE static Word add_with_carry(Word* t, const Word* x) {
+    Word out;
+    ECBENCH_PLACED(ECBENCH_ADD_OUT, N + Given > 13)
+    return out;
+  }
+
+  template <std::size_t N, std::size_t Given = N>
+  ECBENCH_INLINE static Word subtract_with_borrow(Word* t, const Word* x) {
+    Word out;
+    ECBENCH_PLACED(ECBENCH_SUBTRACT_OUT, N + Given > 13)
+    return out;
+  }
+
+  template <std::size_t N>
+  ECBENCH_INLINE static void assign_if(Word condition, Word* t,
+                                       const Word* a){ECBENCH_PLACED(ECBENCH_ASSIGN_IF, N > 6)}
 
   ECBENCH_INLINE static WordPair multiply(Word a, Word b) {
     Word low, high;

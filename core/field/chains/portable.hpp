@@ -35,6 +35,29 @@ struct PortableChains {
     });
   }
 
+  /// As `add`. Returns all ones if it carries out, and else 0.
+  template <std::size_t N, std::size_t Given = N>
+  ECBENCH_INLINE static Word add_with_carry(Word* t, const Word* x) {
+    auto wide = widen<N>(t, 0);
+    add<N + 1, Given>(wide.data(), x);
+    copy_words<N>(t, wide.data());
+    return -wide[N];
+  }
+
+  template <std::size_t N, std::size_t Given = N>
+  ECBENCH_INLINE static Word subtract_with_borrow(Word* t, const Word* x) {
+    auto wide = widen<N>(t, 0);
+    subtract<N + 1, Given>(wide.data(), x);
+    copy_words<N>(t, wide.data());
+    return wide[N];
+  }
+
+  /// t = a if `condition`, which is all ones or 0.
+  template <std::size_t N>
+  ECBENCH_INLINE static void assign_if(Word condition, Word* t, const Word* a) {
+    unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA { t[i] ^= (t[i] ^ a[i]) & condition; });
+  }
+
   ECBENCH_INLINE static WordPair multiply(Word a, Word b) {
     const Wide product = Wide{a} * b;
     return {static_cast<Word>(product), static_cast<Word>(product >> 64)};

@@ -12,7 +12,15 @@ namespace ecbench::tuned::lanes {
 /// Inclusive bounds on the top limb and on each of the others. No limb is ever negative.
 struct Bound {
   std::uint64_t limb, top;
+  /// Whether the lower limbs still hold, above the bound, the carries that were taken from them. The 52-bit
+  /// multiplier does not read those bits, and nothing else may take such a value.
+  bool only_factor = false;
 };
+
+constexpr Bound whole(Bound a) {
+  if (a.only_factor) throw std::logic_error("a factor is used as a number");
+  return a;
+}
 
 using Wide = unsigned __int128;
 
@@ -24,9 +32,15 @@ constexpr Bound checked(Wide limb, Wide top) {
   return {static_cast<std::uint64_t>(limb), static_cast<std::uint64_t>(top)};
 }
 
-constexpr bool within(Bound a, Bound b) { return a.limb <= b.limb && a.top <= b.top; }
-constexpr Bound sum_bound(Bound a, Bound b) { return checked(Wide{a.limb} + b.limb, Wide{a.top} + b.top); }
-constexpr Bound wider(Bound a, Bound b) { return {std::max(a.limb, b.limb), std::max(a.top, b.top)}; }
+constexpr bool within(Bound a, Bound b) {
+  return a.limb <= b.limb && a.top <= b.top && (!a.only_factor || b.only_factor);
+}
+constexpr Bound sum_bound(Bound a, Bound b) {
+  return checked(Wide{whole(a).limb} + whole(b).limb, Wide{a.top} + b.top);
+}
+constexpr Bound wider(Bound a, Bound b) {
+  return {std::max(a.limb, b.limb), std::max(a.top, b.top), a.only_factor || b.only_factor};
+}
 
 /// What coordinates are stored as: carried, and below 2^(bits + e). Half the spare bits go to e, less room
 /// for sums, so that the product of two such values is again one.
@@ -49,7 +63,8 @@ constexpr Bound trimmed_bound(const Layout& layout, Bound a) {
   if (layout.reciprocal != 0) {  // its quotient may fall short
     rest += (Wide{1} << layout.leading_shift) + (leading * layout.divisor >> Layout::reciprocal_bits) + 1;
   }
-  if (quotient >> (layout.split ? 52 : 32) != 0 || (layout.reciprocal != 0 && (leading >> 31 != 0 || rest >> 52 != 0)))
+  if (quotient >> (layout.split ? 52 : 32) != 0 ||
+      (layout.reciprocal != 0 && (leading >> 31 != 0 || rest >> 52 != 0)))
     throw std::overflow_error("the multiplier would cut it");
   Wide limb = 0, top = 0;
   for (const Terms::Term& term : layout.excess.term) {
@@ -68,7 +83,8 @@ constexpr Bound trimmed_bound(const Layout& layout, Bound a) {
 
 /// Whether carrying, and trimming once, bring a value within `wanted`.
 constexpr bool reducible(const Layout& layout, Bound a, Bound wanted) {
-  return within(carried_bound(layout, a), wanted) || within(carried_bound(layout, trimmed_bound(layout, a)), wanted);
+  return within(carried_bound(layout, a), wanted) ||
+         within(carried_bound(layout, trimmed_bound(layout, a)), wanted);
 }
 
 /// A multiple of m whose limbs are no smaller than `a` allows, so that no limb of a difference is negative.
@@ -82,7 +98,7 @@ constexpr Constant cover(const Layout& layout, Bound a) {
 }
 
 constexpr Bound negated_bound(const Layout& layout, Bound a) {
-  return checked(Wide{a.limb} + layout.mask, cover(layout, a).limb[layout.top()]);
+  return checked(Wide{whole(a).limb} + layout.mask, cover(layout, a).limb[layout.top()]);
 }
 
 /// A bound on a b / R, in units of the top limb.

@@ -8,9 +8,9 @@ namespace ecbench::tuned::lanes {
 
 /// The operations of one curve, on rows of L::count items.
 ///
-/// A bad item is replaced on the way in by a harmless one, the scalar 1 or the generator. It would otherwise spoil the
-/// inversion that it shares with its neighbours.
-/// Verdicts travel as masks, so that not even a bad secret causes a branch.
+/// A bad item is replaced on the way in by a harmless one, the scalar 1 or the generator. It would otherwise
+/// spoil the inversion that it shares with its neighbours. Verdicts travel as masks, so that not even a bad
+/// secret causes a branch.
 template <class L, CurveId Curve>
 class CurveEngine final : public Engine {
  public:
@@ -49,9 +49,9 @@ class CurveEngine final : public Engine {
     work_.of_generator(rows);
     invert_denominators(rows);
     with_equations(scheme, [&]<class E>(E) {
-      const auto divide =
-          denominators_.invert(rows, [&](int row) { return E::s_denominator(n, keys_[row], nonces_[row]); },
-                               [&](int row, const V& zero) { reject(row, zero, Status::bad_scalar); });
+      const auto divide = denominators_.invert(
+          rows, [&](int row) { return E::s_denominator(n, keys_[row], nonces_[row]); },
+          [&](int row, const V& zero) { reject(row, zero, Status::bad_scalar); });
       for (int row = 0; row < rows; ++row) {
         const Scalar e = load_digests(scheme, values, row);
         const Scalar r = n.element(E::r_from(n, to_element<Q>(abscissa(row)), e));
@@ -171,7 +171,8 @@ class CurveEngine final : public Engine {
     }
     with_equations(scheme, [&]<class E>(E) {
       const auto divide = denominators_.invert(
-          rows, [&](int row) { return E::denominator(n, s_[row], e_[row]); }, [](int /*row*/, const V& /*zero*/) {});
+          rows, [&](int row) { return E::denominator(n, s_[row], e_[row]); },
+          [](int /*row*/, const V& /*zero*/) {});
       for (int row = 0; row < rows; ++row) {
         work_.base_k[row] = number(divide(E::g_numerator(n, s_[row], e_[row]), row));
         work_.k[row] = number(divide(E::q_numerator(n, to_element<Q>(r_[row]), s_[row]), row));
@@ -194,7 +195,8 @@ class CurveEngine final : public Engine {
       const Coordinate x = abscissa(row);
       const Coordinate y = to_integer<G::bits, F>(shape_.ordinate(work_.points[row], work_.inverses[row]));
       // Only a point of small order has a neutral multiple by a k below n.
-      const V neutral = G::design.reach != Reach::complete ? V{} : sound(row) & Shape::is_neutral(work_.points[row]);
+      const V neutral =
+          G::design.reach != Reach::complete ? V{} : sound(row) & Shape::is_neutral(work_.points[row]);
       const V keep = sound(row) & ~neutral;
       int lane = 0;
       for (Point& product : row_of<L>(products, row)) {

@@ -5,8 +5,8 @@
 
 namespace ecbench::tuned::lanes {
 
-/// An Edwards model in extended coordinates (Hisil, Wong, Carter, Dawson 2008). The formulas have no exceptions among
-/// points of odd order, and on a complete model none at all. An exception leaves zeros.
+/// An Edwards model in extended coordinates (Hisil, Wong, Carter, Dawson 2008). The formulas have no
+/// exceptions among points of odd order, and on a complete model none at all. An exception leaves zeros.
 template <class F, CurveId Curve>
 class Edwards {
  public:
@@ -18,7 +18,8 @@ class Edwards {
   /// The points of order 2 all go to (0, -1), which is right for the only one on a complete model.
   [[gnu::noinline]] Point from_affine(const E& u, const E& v) const {
     const E w = stored(u - t_), plus = stored(w + s_), minus = stored(w - s_), scaled = times_lambda(w);
-    Point p{multiply<F>(scaled, plus), multiply<F>(v, minus), multiply<F>(v, plus), multiply<F>(scaled, minus)};
+    Point p{multiply<F>(scaled, plus), multiply<F>(v, minus), multiply<F>(v, plus),
+            multiply<F>(scaled, minus)};
     p.replace(is_zero<F>(v), {E{}, stored(-one<F>()), one<F>(), E{}});
     return p;
   }
@@ -68,8 +69,12 @@ class Edwards {
   /// What `abscissa` and `ordinate` need the inverse of. It is 0 at the point of order 2 as well; there
   /// Z + Y = 0, so they are right with any `inverse`.
   static E denominator(const Point& p) { return (p.at[2] - p.at[1]) * p.at[0]; }
-  E abscissa(const Point& p, const E& inverse) const { return stored(multiply<F>(slope(p, inverse), p.at[0]) + t_); }
-  E ordinate(const Point& p, const E& inverse) const { return times_lambda(multiply<F>(slope(p, inverse), p.at[2])); }
+  E abscissa(const Point& p, const E& inverse) const {
+    return stored(multiply<F>(slope(p, inverse), p.at[0]) + t_);
+  }
+  E ordinate(const Point& p, const E& inverse) const {
+    return times_lambda(multiply<F>(slope(p, inverse), p.at[2]));
+  }
 
   [[gnu::noinline]] static void negate(Point& p, const Mask<F>& mask) {
     for (const int i : {0, 3}) p.at[i] = stored(negate_if(mask, p.at[i]));
@@ -85,16 +90,22 @@ class Edwards {
       const auto e = operand(twice(x * y));
       // With a = -1, f and h are negated.
       const auto g = carried([&]() LANES_INLINE_LAMBDA {
-        if constexpr (is_twisted) return yy - xx;
-        else return times_a(xx) + yy;
+        if constexpr (is_twisted)
+          return yy - xx;
+        else
+          return times_a(xx) + yy;
       }());
       const auto h = operand([&]() LANES_INLINE_LAMBDA {
-        if constexpr (is_twisted) return yy + xx;
-        else return times_a(xx) - yy;
+        if constexpr (is_twisted)
+          return yy + xx;
+        else
+          return times_a(xx) - yy;
       }());
-      const auto f = carried([&]() LANES_INLINE_LAMBDA {
-        if constexpr (is_twisted) return twice(zz) - g;
-        else return g - twice(zz);
+      const auto f = factor([&]() LANES_INLINE_LAMBDA {
+        if constexpr (is_twisted)
+          return twice(zz) - g;
+        else
+          return g - twice(zz);
       }());
       y = g * h;
       x = e * f;
@@ -103,7 +114,8 @@ class Edwards {
     }
   }
 
-  /// P + Q, or P - Q where `negative` is set: by EFD's madd-2008-hwcd at 8M, or with a = -1 by madd-2008-hwcd-3 at 7M.
+  /// P + Q, or P - Q where `negative` is set: by EFD's madd-2008-hwcd at 8M, or with a = -1 by
+  /// madd-2008-hwcd-3 at 7M.
   [[gnu::noinline]] static void add(Point& p, const Entry& q, const Mask<F>& negative) {
     const auto& [x, y, z, t] = p.at;
     if constexpr (is_twisted) {
@@ -112,11 +124,11 @@ class Edwards {
       const auto c = negate_if(negative, t * q.at[2]);
       finish_sum(p, b - a, twice(z) - c, twice(z) + c, b + a);
     } else {
-      const auto qx = operand(negate_if(negative, q.at[0]));
+      const auto qx = negate_if(negative, q.at[0]);
       const auto b = y * q.at[1];
       const auto c = negate_if(negative, t * q.at[2]);
       const auto a = x * qx;
-      finish_sum(p, carried(x + y) * (qx + q.at[1]) - (a + b), z - c, z + c, b - times_a(a));
+      finish_sum(p, factor(x + y) * (qx + q.at[1]) - (a + b), z - c, z + c, b - times_a(a));
     }
   }
 
@@ -172,10 +184,11 @@ class Edwards {
   }
 
   /// P = (e / g, h / f).
-  LANES_INLINE static void finish_sum(Point& p, const auto& sum_e, const auto& sum_f, const auto& sum_g, const auto& sum_h) {
-    const auto e = carried(sum_e);
+  LANES_INLINE static void finish_sum(Point& p, const auto& sum_e, const auto& sum_f, const auto& sum_g,
+                                      const auto& sum_h) {
+    const auto e = factor(sum_e);
     const auto f = operand(sum_f);
-    const auto g = carried(sum_g);
+    const auto g = factor(sum_g);
     const auto h = operand(sum_h);
     p.at[1] = g * h;
     p.at[2] = f * g;
@@ -188,7 +201,8 @@ class Edwards {
     return multiply<F>((p.at[2] + p.at[1]) * s_, inverse);
   }
 
-  E d_ = constant<F>(model.d), s_ = constant<F>(model.s), t_ = constant<F>(model.t), lambda_ = constant<F>(model.lambda);
+  E d_ = constant<F>(model.d), s_ = constant<F>(model.s), t_ = constant<F>(model.t),
+    lambda_ = constant<F>(model.lambda);
 };
 
 }  // namespace ecbench::tuned::lanes

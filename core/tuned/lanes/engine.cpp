@@ -14,7 +14,8 @@ std::span<const Natural> Engine::integers(Scheme scheme, std::span<const Digest>
   const int order_bits = curve_.n.bit_length(), longest = std::max(order_bits, curve_.p.bit_length());
   for (std::size_t i = 0; i < digests.size(); ++i) {
     integers_[i] = digest_integer(scheme, digests[i], order_bits);
-    if (integers_[i].bit_length() > longest) integers_[i] = to_natural(to_mpz(integers_[i]) % to_mpz(curve_.n));
+    if (integers_[i].bit_length() > longest)
+      integers_[i] = to_natural(to_mpz(integers_[i]) % to_mpz(curve_.n));
   }
   return {integers_, digests.size()};
 }

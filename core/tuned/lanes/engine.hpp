@@ -9,8 +9,8 @@ namespace ecbench::tuned::lanes {
 
 using tuned::max_items;
 
-/// `Operations` for 1 to `max_items` items, and for points that the design reaches or that are off the curve. Its
-/// functions are out of line, so that no object compiled for a SIMD set holds a copy.
+/// `Operations` for 1 to `max_items` items, and for points that the design reaches or that are off the curve.
+/// Its functions are out of line, so that no object compiled for a SIMD set holds a copy.
 class Engine : public Operations {
  public:
   ~Engine() override;

@@ -33,8 +33,8 @@ struct Integer {
     return result;
   }
 
-  /// Reads the first L::count items, or a member of each, or a member of that; lanes past the last item repeat it. Returns a mask
-  /// of the lanes whose value is below `limit`. The others may have lost words.
+  /// Reads the first L::count items, or a member of each, or a member of that; lanes past the last item
+  /// repeat it. Returns a mask of the lanes whose value is below `limit`. The others may have lost words.
   template <class Item, class... Member>
   [[gnu::noinline]] V load(std::span<const Item> items, const Natural& limit, Member... member) {
     V excess{};

@@ -45,14 +45,18 @@ class Jacobian {
   }
 
   /// The coordinate that `Compressed` holds whole, and the other. `inverse` is 1/Z.
-  Entry compressible(const Point& p, const E& inverse) const { return {abscissa(p, inverse), ordinate(p, inverse)}; }
+  Entry compressible(const Point& p, const E& inverse) const {
+    return {abscissa(p, inverse), ordinate(p, inverse)};
+  }
 
-  Point from_affine(const E& u, const E& v) const { return {u, stored(twice(v)), one<F>()}; }
+  Point from_affine(const E& u, const E& v) const {
+    return {rescaled(u, 2), rescaled(stored(twice(v)), 3), one<F>()};
+  }
   static Point from_entry(const Entry& q) { return {q.at[0], q.at[1], one<F>()}; }
 
   /// `inverse` is 1/Z.
   [[gnu::noinline]] Entry to_entry(const Point& p, const E& inverse) const {
-    const auto zz = carried(square(inverse));
+    const auto zz = factor(square(inverse));
     const auto yz = p.at[1] * inverse;
     return {p.at[0] * zz, yz * zz};
   }
@@ -60,24 +64,26 @@ class Jacobian {
   static Mask<F> is_neutral(const Point& p) { return is_zero<F>(p.at[2]); }
 
   /// What `abscissa` and `ordinate` need the inverse of.
-  static E denominator(const Point& p) { return p.at[2]; }
+  static E denominator(const Point& p) { return rescaled(p.at[2], 1); }
   E abscissa(const Point& p, const E& inverse) const { return multiply<F>(p.at[0], square(inverse)); }
   E ordinate(const Point& p, const E& inverse) const {
     return multiply<F>(multiply<F>(p.at[1], half_), multiply<F>(inverse, square(inverse)));
   }
 
-  [[gnu::noinline]] static void negate(Point& p, const Mask<F>& mask) { p.at[1] = stored(negate_if(mask, p.at[1])); }
+  [[gnu::noinline]] static void negate(Point& p, const Mask<F>& mask) {
+    p.at[1] = stored(negate_if(mask, p.at[1]));
+  }
 
-  /// 2^times P, for every point, at 3M + 4S each if a = 0 and else 4M + 4S; a general a takes 2S more for the run.
-  /// Here and below, neighbouring products are independent where they can be, so that the CPU overlaps the carries of
-  /// one with the multiplications of the next.
+  /// 2^times P, for every point, at 3M + 4S each if a = 0 and else 4M + 4S; a general a takes 2S more for the
+  /// run. Here and below, neighbouring products are independent where they can be, so that the CPU overlaps
+  /// the carries of one with the multiplications of the next.
   [[gnu::noinline]] static void shift(Point& p, int times) {
     auto& [x, y, z] = p.at;
     E az4;
     if constexpr (is_general) az4 = square(square(z)) * Jacobian::a();
     for (int i = 1; i <= times; ++i) {
       const auto first = square(kind == Coefficient::minus_three ? z : x);
-      const auto yy = carried(square(y));
+      const auto yy = factor(square(y));
       const auto third = [&]() LANES_INLINE_LAMBDA {
         if constexpr (kind == Coefficient::minus_three) {
           return (x - first) * (x + first);
@@ -88,9 +94,9 @@ class Jacobian {
       const auto b = x * yy;
       const auto a = [&]() LANES_INLINE_LAMBDA {
         if constexpr (is_general) {
-          return carried(twice(third) + third + az4);
+          return factor(twice(third) + third + az4);
         } else {
-          return carried(twice(third) + third);
+          return factor(twice(third) + third);
         }
       }();
       z = y * z;
@@ -107,7 +113,7 @@ class Jacobian {
   /// P + Q, or P - Q where `negative` is set, at 8M + 3S. Wrong if P is neutral or equals what is added.
   [[gnu::noinline]] static void add(Point& p, const Entry& q, const Mask<F>& negative) {
     const auto& [x, y, z] = p.at;
-    const auto zz = carried(square(z));
+    const auto zz = factor(square(z));
     const auto yz = q.at[1] * z;
     const auto h = q.at[0] * zz - x;
     finish_sum(p, h, negate_if(negative, yz * zz) - y);
@@ -153,9 +159,9 @@ class Jacobian {
     multiples[0] = {multiply<F>(p.at[0], yy), multiply<F>(yy, yy), step.at[2]};
     for (int i = 1; i < count; ++i) {
       const auto& [x, y, z] = multiples[i - 1].at;
-      const auto h = carried(twice(x - step.at[0]));
-      const auto r = carried(y - step.at[1]);
-      const auto hh = carried(square(h));
+      const auto h = factor(twice(x - step.at[0]));
+      const auto r = factor(y - step.at[1]);
+      const auto hh = factor(square(h));
       const auto rr = square(r);
       multiples[i].at[2] = z * h;
       const auto c = x * hh;
@@ -168,17 +174,26 @@ class Jacobian {
 
  private:
   static constexpr const Parameters& curve = design_of<Curve>.curve;
-  static constexpr Coefficient kind = coefficient(curve.a, curve.p);
-  static constexpr bool is_general = kind != Coefficient::zero && kind != Coefficient::minus_three;
+  static constexpr Coefficient kind = jacobian_a(design_of<Curve>);
+  static constexpr bool is_general = kind == Coefficient::other;
+
+  /// a s^power, for the design's scale s.
+  static E rescaled(E a, [[maybe_unused]] int power) {
+    if constexpr (design_of<Curve>.scale.has_value()) {
+      static const E scale = constant<F>(*design_of<Curve>.scale);
+      while (power-- > 0) a = multiply<F>(a, scale);
+    }
+    return a;
+  }
 
   /// Adds to P the point with the same Z and with X + `dx` and Y + `dy`: the second half of EFD's
   /// madd-2007-bl.
   template <Bound A, Bound B>
   LANES_INLINE static void finish_sum(Point& p, const Lazy<F, A>& dx, const Lazy<F, B>& dy) {
     auto& [x, y, z] = p.at;
-    const auto h = carried(dx);
-    const auto r = carried(dy);
-    const auto i = carried(twice(twice(square(h))));
+    const auto h = factor(dx);
+    const auto r = factor(dy);
+    const auto i = factor(twice(twice(square(h))));
     const auto rr = square(r);
     const auto j = carried(h * i);
     const auto v = x * i;

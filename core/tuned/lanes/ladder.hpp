@@ -10,7 +10,8 @@ template <class G>
 class Ladders {
  public:
   /// An item in each lane.
-  static void side_by_side(std::span<const Natural> k, std::span<const Natural> u, std::span<Natural> products) {
+  static void side_by_side(std::span<const Natural> k, std::span<const Natural> u,
+                           std::span<Natural> products) {
     constexpr int max_rows = max_items / L::count;
     const int rows = row_count<L>(k.size());
     Coordinates<F, 2> ends[max_rows];
@@ -68,7 +69,7 @@ class Ladders {
       const auto da = d * a;
       const auto cb = c * b;
       const auto aa = square(select(doubles_the_sum, c, a));
-      const auto bb = carried(square(select(doubles_the_sum, d, b)));
+      const auto bb = square(select(doubles_the_sum, d, b));
       const auto t = square(da - cb);
       x3 = square(da + cb);
       const auto e = operand(aa - bb);
@@ -79,8 +80,8 @@ class Ladders {
     return {x2, z2};
   }
 
-  /// The lanes hold x2, z2, x3, z3, and then the same times x1. So the product by x1, which would come third, is not
-  /// needed, and a step is two rounds of eight products.
+  /// The lanes hold x2, z2, x3, z3, and then the same times x1. So the product by x1, which would come third,
+  /// is not needed, and a step is two rounds of eight products.
   [[gnu::noinline]] static E climb_split(const Natural& k, const E& x1) {
     constexpr V odd_lanes{0, ~0ULL, 0, ~0ULL, 0, ~0ULL, 0, ~0ULL}, neighbours{1, 0, 3, 2, 5, 4, 7, 6};
     // Each pair of lanes becomes its sum and its difference.
@@ -95,16 +96,17 @@ class Ladders {
     std::conditional_t<F::layout.fold != 0, Lazy<F, wider(Product::bound, E::bound)>, E> state = first;
     for (int i = G::bits - 1; i >= 0; --i) {
       const std::uint64_t bits = k.bits(i, 2), swap = ((bits ^ bits >> 1) & 1) * 2;
-      const auto abcd = carried(butterfly(state));
+      const auto abcd = factor(butterfly(state));
       // AA, BB, DA, CB, and then the same times x1.
       const auto m = permuted(abcd, abcd, V{0, 1, 3, 2, 0, 1, 3, 2} ^ swap) *
                      permuted(abcd, abcd, V{0, 1, 0, 1, 4, 5, 4, 5} ^ swap);
       // AA, E, DA + CB, DA - CB, and so on.
-      const auto left = carried(select(V{~0ULL, 0, 0, 0, ~0ULL, 0, 0, 0}, m, butterfly(m)));
+      const auto left = factor(select(V{~0ULL, 0, 0, 0, ~0ULL, 0, 0, 0}, m, butterfly(m)));
       // BB + a24 E is in lane 1.
-      const auto mixed = carried(m + select(odd_lanes, times_a24(left), Lazy<F, Bound{0, 0}>{}));
-      const auto bb = carried(m);
-      const auto right = permuted(permuted(mixed, bb, V{9, 1, 0, 0, 0, 0, 0, 0}), left, V{0, 1, 10, 15, 0, 1, 10, 15});
+      const auto mixed = factor(m + select(odd_lanes, times_a24(left), Lazy<F, Bound{0, 0}>{}));
+      const auto bb = factor(m);
+      const auto right =
+          permuted(permuted(mixed, bb, V{9, 1, 0, 0, 0, 0, 0, 0}), left, V{0, 1, 10, 15, 0, 1, 10, 15});
       state = left * right;
     }
     return state;

@@ -35,9 +35,9 @@ struct Layout {
   std::uint64_t mask = 0;
   Constant modulus;
 
-  /// A value is trimmed by taking q `divisor` off its top limb, and adding q `excess`. Just below a power of 2 the
-  /// divisor is 2^top_bits, and q is the top limb's upper bits. Otherwise it is one more than m's top limb, and q is
-  /// the product of the top limb's leading bits with a reciprocal.
+  /// A value is trimmed by taking q `divisor` off its top limb, and adding q `excess`. Just below a power of
+  /// 2 the divisor is 2^top_bits, and q is the top limb's upper bits. Otherwise it is one more than m's top
+  /// limb, and q is the product of the top limb's leading bits with a reciprocal.
   std::uint64_t divisor = 0;
   Terms excess;  // `divisor` in the top limb, less m
   int leading_shift = 0;
@@ -47,7 +47,8 @@ struct Layout {
   /// R = 2^(limb_bits * limb_count) modulo m where that is small, and products are folded by it. Otherwise 0,
   /// and the field is in Montgomery form.
   std::uint64_t fold = 0;
-  bool folds_in_limbs = false;  // the 32-bit multiplier cannot take whole columns by it, so `reducer` has its limbs
+  bool folds_in_limbs =
+      false;  // the 32-bit multiplier cannot take whole columns by it, so `reducer` has its limbs
 
   std::uint64_t negated_inverse = 0;  // -1/m modulo 2^limb_bits
   Terms reducer;                      // m, or m + 1 where negated_inverse is 1
@@ -95,7 +96,8 @@ constexpr Constant multiple_minus(const Layout& layout, __int128 factor, const C
 /// No value whose top limb is at most `top`, and whose others are carried, holds m more often.
 constexpr __int128 most_multiples(const Layout& layout, std::uint64_t top) {
   const std::uint64_t* leading = layout.modulus.limb + layout.top() - 1;
-  return ((__int128{top} + 1) << layout.limb_bits) / ((__int128{leading[1]} << layout.limb_bits) + leading[0]);
+  return ((__int128{top} + 1) << layout.limb_bits) /
+         ((__int128{leading[1]} << layout.limb_bits) + leading[0]);
 }
 
 constexpr void plan_trimming(Layout& layout, bool near_power_of_two) {
@@ -121,11 +123,12 @@ constexpr void plan_montgomery(Layout& layout) {
   for (const Terms::Term& term : balanced.term) {
     if (term.negative) loan += layout.split ? 3 : term.value + 1;
   }
-  // Negative terms cost a loan to every column, which only a very sparse modulus repays. The lowest limb must be added,
-  // as its column is carried at once. A top limb that is not carried must cover the loan.
+  // Negative terms cost a loan to every column, which only a very sparse modulus repays. The lowest limb must
+  // be added, as its column is carried at once. A top limb that is not carried must cover the loan.
   const bool repays = balanced.count <= 5 && balanced.count + 2 <= plain.count;
   const bool subtracts_lowest = balanced.term[0].index == 0 && balanced.term[0].negative;
-  const bool borrows = repays && !subtracts_lowest && (!layout.split || layout.modulus.limb[layout.top()] >= loan);
+  const bool borrows =
+      repays && !subtracts_lowest && (!layout.split || layout.modulus.limb[layout.top()] >= loan);
   layout.reducer = borrows ? balanced : plain;
   layout.loan = borrows ? loan : 0;
 }
@@ -146,12 +149,14 @@ constexpr Layout make_layout(int multiplier_bits, const Natural& m) {
   // The limits on a fold are those under which product.hpp gives its multiplier whole operands.
   Layout layout = cut_modulus(m, multiplier_bits == 52 ? 52 : 29, 1);
   const int spare_bits = layout.spare_bits();
-  const bool folds_at_once = layout.split ? excess_bits + spare_bits <= 50 && layout.top_bits >= 16
-                                          : excess_bits + spare_bits <= 20;
-  layout.folds_in_limbs = !layout.split && !folds_at_once && excess_bits + 2 * spare_bits <= 58 && layout.top_bits >= 4;
+  const bool folds_at_once =
+      layout.split ? excess_bits + spare_bits <= 50 && layout.top_bits >= 16 : excess_bits + spare_bits <= 20;
+  layout.folds_in_limbs =
+      !layout.split && !folds_at_once && excess_bits + 2 * spare_bits <= 58 && layout.top_bits >= 4;
   if ((folds_at_once || layout.folds_in_limbs) && layout.bits >= 160) {
     layout.fold = excess.words[0] << spare_bits;
-    if (layout.folds_in_limbs) layout.reducer = to_terms(layout, to_limbs(layout, Natural(layout.fold)), 0, false);
+    if (layout.folds_in_limbs)
+      layout.reducer = to_terms(layout, to_limbs(layout, Natural(layout.fold)), 0, false);
   } else {
     // Montgomery products stay below 2 m only if R >= 4 m; four spare bits leave room for sums as operands.
     // A 64-bit column holds 64 products of 29-bit limbs; long Montgomery products want more room.

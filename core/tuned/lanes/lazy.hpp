@@ -13,7 +13,8 @@ template <class L>
 [[gnu::noinline]] void require_within(const Vector<L>* limbs, int count, Bound bound) {
   for (int i = 0; i < count; ++i) {
     for (int lane = 0; lane < L::count; ++lane) {
-      if (limbs[i][lane] > (i < count - 1 ? bound.limb : bound.top)) std::abort();
+      const bool is_top = i == count - 1;
+      if ((is_top || !bound.only_factor) && limbs[i][lane] > (is_top ? bound.top : bound.limb)) std::abort();
     }
   }
 }
@@ -57,11 +58,11 @@ struct Lazy {
     a.check();
     F::Limbs::copy(limb, a.limb);
     if constexpr (!within(A, B)) {
-      if constexpr (!within(carried_bound(F::layout, A), B)) {
+      if constexpr (!within(carried_bound(F::layout, whole(A)), B)) {
         static_assert(reducible(F::layout, A, B));
         F::template trim<trimming_quotient(F::layout, A)>(limb);
       }
-      F::template carry<0, F::N - 1>(limb);
+      F::template carry<0, F::N - 1, B.only_factor>(limb);
     }
     check();
   }
@@ -74,25 +75,31 @@ template <class F>
 using Mask = typename F::V;
 
 /// With every limb below 2^width. It saves work where a sum or a product is an operand more than once.
-template <class F, Bound A>
+template <bool OnlyFactor = false, class F, Bound A>
 LANES_INLINE auto carried(const Lazy<F, A>& a) {
-  constexpr Bound normal{F::mask, F::mask};
+  constexpr Bound normal{F::mask, F::mask, OnlyFactor};
   if constexpr (within(A, normal)) {
     return a;
   } else if constexpr (within(carried_bound(F::layout, A), normal)) {
-    return Lazy<F, carried_bound(F::layout, A)>(a);
+    return Lazy<F, Bound{F::mask, carried_bound(F::layout, A).top, OnlyFactor}>(a);
   } else {
-    return Lazy<F, carried_bound(F::layout, trimmed_bound(F::layout, A))>(a);
+    return Lazy<F, Bound{F::mask, carried_bound(F::layout, trimmed_bound(F::layout, A)).top, OnlyFactor}>(a);
   }
 }
 
-/// Ready to be multiplied, more than once, by carried values.
+/// Carried, for a value that is only multiplied.
+template <class F, Bound A>
+LANES_INLINE auto factor(const Lazy<F, A>& a) {
+  return carried<F::layout.split>(a);
+}
+
+/// The same where the other operands are carried, which may leave this one as it is.
 template <class F, Bound A>
 LANES_INLINE auto operand(const Lazy<F, A>& a) {
   if constexpr (multipliable(F::layout, A, Bound{F::mask, F::mask})) {
     return a;
   } else {
-    return carried(a);
+    return factor(a);
   }
 }
 
@@ -131,9 +138,9 @@ LANES_INLINE auto operator*(const Lazy<F, A>& a, const Lazy<F, B>& b) {
     product.check();
     return product;
   } else if constexpr (std::max(A.limb, A.top) >= std::max(B.limb, B.top)) {
-    return carried(a) * b;
+    return factor(a) * b;
   } else {
-    return a * carried(b);
+    return a * factor(b);
   }
 }
 
@@ -146,7 +153,7 @@ LANES_INLINE auto square(const Lazy<F, A>& a) {
     product.check();
     return product;
   } else {
-    return square(carried(a));
+    return square(factor(a));
   }
 }
 
@@ -157,15 +164,18 @@ LANES_INLINE auto scaled(const Lazy<F, A>& a) {
   constexpr Layout layout = F::layout;
   static_assert(layout.fold != 0 && Wide{Factor} * layout.fold <= layout.mask);
   if constexpr (std::max(A.limb, A.top) >> L::multiplier_bits != 0) {
-    return scaled<Factor>(carried(a));
+    return scaled<Factor>(factor(a));
   } else {
-    Lazy<F, layout.split ? Bound{2 * F::mask, F::mask + Factor} : checked(Wide{A.limb} * Factor, Wide{A.top} * Factor)>
+    Lazy<F, layout.split ? Bound{2 * F::mask, F::mask + Factor}
+                         : checked(Wide{A.limb} * Factor, Wide{A.top} * Factor)>
         product{};
     typename F::V overflow{};
     LANES_UNROLL
     for (int i = 0; i < F::N; ++i)
-      L::multiply_add(product.limb[i], i < F::N - 1 ? product.limb[i + 1] : overflow, a.limb[i], splat<L>(Factor));
-    if constexpr (layout.split) product.limb[0] = L::multiply_add_low(product.limb[0], overflow, splat<L>(layout.fold));
+      L::multiply_add(product.limb[i], i < F::N - 1 ? product.limb[i + 1] : overflow, a.limb[i],
+                      splat<L>(Factor));
+    if constexpr (layout.split)
+      product.limb[0] = L::multiply_add_low(product.limb[0], overflow, splat<L>(layout.fold));
     return product;
   }
 }

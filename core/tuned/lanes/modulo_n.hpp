@@ -29,8 +29,8 @@ struct ModuloN {
 template <class Q, int Rows>
 class Denominators {
  public:
-  /// `of_row` gives a row's denominator, or `Undivided`; `on_zero` is told of the lanes where that is 0. Returns the
-  /// function that divides a row's numerator.
+  /// `of_row` gives a row's denominator, or `Undivided`; `on_zero` is told of the lanes where that is 0.
+  /// Returns the function that divides a row's numerator.
   auto invert(int rows, const auto& of_row, const auto& on_zero) {
     if constexpr (divides<decltype(of_row(0))>) {
       inverses_.invert(rows, [&](int row) { return ModuloN<Q>::element(of_row(row)); });

@@ -9,6 +9,8 @@
 /// Scalar multiplication with one item in each lane. `G` is a Group.
 namespace ecbench::tuned::lanes {
 
+enum class Secrecy : std::uint8_t { secret, open };
+
 /// k G from one table for each digit, so with no doubling.
 template <class G>
 class FixedBase {
@@ -60,7 +62,8 @@ template <class G>
 class VariableBase {
  public:
   /// Replaces each P, which the design reaches, by k P, for k in [0, n - 1]; overwrites k.
-  void multiply(typename G::Number* k, typename G::Point* points, int count) {
+  void multiply(typename G::Number* k, typename G::Point* points, int count, Secrecy secrecy) {
+    secrecy_ = secrecy;
     for (int first = 0; first < count; first += capacity) {
       const int size = count - first < capacity ? count - first : capacity;
       builder_.build(G::shape(), points + first, size, lane_entries, tables_);
@@ -76,8 +79,12 @@ class VariableBase {
 
   static constexpr bool has_glv = G::design.glv.has_value();
 
+  typename G::Entry fetch(const typename G::Entry* table, const Vector<L>& index) const {
+    return secrecy_ == Secrecy::secret ? look_up(table, index) : look_up_vartime(table, index);
+  }
+
   /// Only the additions of the last window can be exceptional; single/secret_products.hpp says why.
-  static typename G::Point product(typename G::Number& k, const typename G::Entry* table) requires(has_glv) {
+  typename G::Point product(typename G::Number& k, const typename G::Entry* table) const requires(has_glv) {
     using Split = Halves<G::id, Rounding::odd>;
     constexpr int steps = (Split::bits + lane_window - 1) / lane_window;
     Integer<L, 64 * Split::size> magnitudes[2];
@@ -87,7 +94,8 @@ class VariableBase {
       k.store(whole, lane, ~Vector<L>{});
       const Split halves(whole);
       for (int half = 0; half < 2; ++half) {
-        for (std::size_t i = 0; i < Split::size; ++i) magnitudes[half].word[i][lane] = halves.magnitude[half][i];
+        for (std::size_t i = 0; i < Split::size; ++i)
+          magnitudes[half].word[i][lane] = halves.magnitude[half][i];
         negated[half][lane] = halves.negative[half];
       }
     }
@@ -97,7 +105,7 @@ class VariableBase {
       if (step > 0) G::Shape::shift(sum, lane_window);
       for (int half = 0; half < 2; ++half) {
         const Digit<L> digit(magnitudes[half], lane_window, steps - 1 - step, steps);
-        typename G::Entry entry = look_up(table, digit.index);
+        typename G::Entry entry = fetch(table, digit.index);
         if (half == 1) G::Shape::map(entry);
         if (step < steps - 1) {
           G::add_digit(sum, entry, digit.negative ^ negated[half], step + half == 0, false);
@@ -109,7 +117,7 @@ class VariableBase {
     return sum;
   }
 
-  static typename G::Point product(typename G::Number& k, const typename G::Entry* table) requires(!has_glv) {
+  typename G::Point product(typename G::Number& k, const typename G::Entry* table) const requires(!has_glv) {
     // n - k will not do where P may have another order than n. The digits never read k's lowest bit, so they
     // give (k + 1) P for an even k, and P is subtracted at the end.
     constexpr bool any_order = G::design.reach == Reach::complete;
@@ -118,7 +126,7 @@ class VariableBase {
     for (int step = 0; step < digits; ++step) {
       const Digit<L> digit(k, lane_window, digits - 1 - step, digits);
       if (step > 0) G::Shape::shift(sum, lane_window);
-      G::add_digit(sum, look_up(table, digit.index), digit.negative ^ negated, step == 0, step == digits - 1);
+      G::add_digit(sum, fetch(table, digit.index), digit.negative ^ negated, step == 0, step == digits - 1);
     }
     if constexpr (any_order) {
       typename G::Point less = sum;
@@ -128,6 +136,7 @@ class VariableBase {
     return sum;
   }
 
+  Secrecy secrecy_ = Secrecy::secret;
   TableBuilder<typename G::Shape, capacity * lane_entries> builder_;
   typename G::Entry tables_[capacity * lane_entries];
 };
@@ -138,11 +147,11 @@ struct Products {
   static constexpr int max_rows = max_items / G::Lane::count;
 
   void of_generator(int rows) { fixed_.multiply(k, points, rows); }
-  void of_points(int rows) { variable_.multiply(k, points, rows); }
+  void of_points(int rows) { variable_.multiply(k, points, rows, Secrecy::secret); }
 
-  /// points = k points + base_k G.
+  /// points = k points + base_k G, for public scalars.
   void of_both(int rows) {
-    of_points(rows);
+    variable_.multiply(k, points, rows, Secrecy::open);
     fixed_.multiply(base_k, base_points_, rows);
     for (int row = 0; row < rows; ++row) G::shape().add(points[row], base_points_[row], Summands::any);
   }

@@ -7,8 +7,8 @@
 
 namespace ecbench::tuned::lanes {
 
-/// The store of single/sum_steps.hpp with an addition in each of eight lanes. A slot holds the limbs of x and y in a
-/// row, so eight slots come and go by transposing blocks of 8 by 8. `G` is a Group.
+/// The store of single/sum_steps.hpp with an addition in each of eight lanes. A slot holds the limbs of x and
+/// y in a row, so eight slots come and go by transposing blocks of 8 by 8. `G` is a Group.
 template <class G>
 class LaneStore final : public PointStore {
  public:
@@ -21,7 +21,8 @@ class LaneStore final : public PointStore {
       typename G::Coordinate x, y;
       x.load(row_of<L>(points, row), G::curve.p, &Point::x);
       y.load(row_of<L>(points, row), G::curve.p, &Point::y);
-      scatter({to_element<F>(x), to_element<F>(y)}, places(row, points.size(), [](std::size_t i) { return i; }));
+      scatter({to_element<F>(x), to_element<F>(y)},
+              places(row, points.size(), [](std::size_t i) { return i; }));
     }
   }
 
@@ -54,7 +55,8 @@ class LaneStore final : public PointStore {
     find_slopes(additions, false);
     if (is_zero<F>(runs_[0])[0] != 0) find_slopes(additions, true);
     for (int row = 0; row < rows; ++row) rises_[row] = rises_[row] * runs_[row];
-    for (int row = 0; row < rows; ++row) runs_[row] = stored(square(rises_[row]) - (firsts_[row].at[0] + second_x_[row]));
+    for (int row = 0; row < rows; ++row)
+      runs_[row] = stored(square(rises_[row]) - (firsts_[row].at[0] + second_x_[row]));
     for (int row = 0; row < rows; ++row) {
       const auto& [x, y] = firsts_[row].at;
       scatter({runs_[row], stored((x - runs_[row]) * rises_[row] - y)},
@@ -141,7 +143,8 @@ class LaneStore final : public PointStore {
     const std::size_t count = additions.size();
     const int rows = row_count<L>(count);
     for (int row = 0; row < rows; ++row) {
-      const Pair& p = firsts_[row] = gather(places(row, count, [&](std::size_t i) { return additions[i].first; }));
+      const Pair& p = firsts_[row] =
+          gather(places(row, count, [&](std::size_t i) { return additions[i].first; }));
       const Pair q = gather(places(row, count, [&](std::size_t i) { return additions[i].second; }));
       std::uint64_t signs = 0;
       for (std::size_t lane = 0, i = row * L::count; lane < L::count; ++lane, i += i + 1 < count ? 1 : 0)
@@ -160,7 +163,8 @@ class LaneStore final : public PointStore {
     const E xx = multiply<F>(firsts_[row].at[0], firsts_[row].at[0]);
     rises_[row] = select(same_x, stored(twice(xx) + xx + Formulas::a()), rises_[row]);
     runs_[row] = select(neutral, one<F>(), select(same_x, sum_of_y, runs_[row]));
-    for (std::size_t lane = 0; lane < additions.size(); ++lane) additions[lane].is_neutral = neutral[lane] != 0;
+    for (std::size_t lane = 0; lane < additions.size(); ++lane)
+      additions[lane].is_neutral = neutral[lane] != 0;
   }
 
   std::vector<Slot> slots_;

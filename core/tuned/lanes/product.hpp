@@ -84,13 +84,14 @@ struct Field {
   static constexpr std::uint64_t mask = layout.mask;
   static constexpr bool uses_karatsuba = !layout.split && N > 10 && N % 2 == 0;
 
-  /// Leaves t[From] to t[To - 1] below 2^width.
-  template <int From, int To>
+  /// Leaves t[From] to t[To - 1] below 2^width; or, if they are `OnlyFactors`, with bits above that do not
+  /// count.
+  template <int From, int To, bool OnlyFactors = false>
   LANES_LOOP static void carry(V* t) {
     LANES_UNROLL
     for (int i = From; i < To; ++i) {
       t[i + 1] += t[i] >> width;
-      t[i] &= mask;
+      if constexpr (!OnlyFactors) t[i] &= mask;
     }
   }
 
@@ -103,7 +104,8 @@ struct Field {
     } else {
       q = L::multiply_add_low(V{}, q, splat<L>(layout.reciprocal)) >> Layout::reciprocal_bits;
       t[N - 1] -= L::multiply_add_low(V{}, q, splat<L>(layout.divisor));
-      if constexpr (layout.split) t[N - 1] &= mask;  // the product has lost its upper bits, and the rest has none
+      if constexpr (layout.split)
+        t[N - 1] &= mask;  // the product has lost its upper bits, and the rest has none
     }
     LANES_UNROLL
     for (int j = 0; j < layout.excess.count; ++j) {
@@ -155,7 +157,7 @@ struct Field {
 
   /// Moves the upper N columns onto the lower N. The 52-bit multiplier needs them carried first.
   LANES_INLINE static void fold(V* t) requires(layout.split) {
-    carry<N, 2 * N - 1>(t);
+    carry<N, 2 * N - 1, true>(t);
     const V factor = splat<L>(layout.fold);
     V overflow{};
     LANES_UNROLL
@@ -167,7 +169,8 @@ struct Field {
     }
   }
 
-  /// The same for a fold of two limbs on the 32-bit multiplier. The part above the modulus then has two limbs too.
+  /// The same for a fold of two limbs on the 32-bit multiplier. The part above the modulus then has two limbs
+  /// too.
   LANES_INLINE static void fold(V* t) requires(layout.folds_in_limbs) {
     carry<N, 2 * N - 1>(t);
     V overflow{};

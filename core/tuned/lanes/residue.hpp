@@ -141,7 +141,8 @@ template <int Shift, class F>
     while (times-- > 0) x = square(x);
     return x;
   };
-  return root_chain<F::modulus, Shift>.raise(a, squared, [](Element<F>& x, const Element<F>& y) { x = multiply<F>(x, y); });
+  return root_chain<F::modulus, Shift>.raise(
+      a, squared, [](Element<F>& x, const Element<F>& y) { x = multiply<F>(x, y); });
 }
 
 /// The inverse of lane 0, in every lane; 0 gives 0.

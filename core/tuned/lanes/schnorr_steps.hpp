@@ -43,7 +43,9 @@ class LaneSchnorrSteps final : public SchnorrSteps {
       holds &= sum.coordinate.equals(r.coordinate) & ~(sum.odd ^ r.odd) & ~work_.inverses.was_zero(row);
       int lane = 0;
       for (Status& verdict : row_of<L>(status, row)) {
-        verdict = is_key_[row][lane] == 0 ? Status::bad_point : holds[lane] == 0 ? Status::bad_signature : Status::ok;
+        verdict = is_key_[row][lane] == 0 ? Status::bad_point
+                  : holds[lane] == 0      ? Status::bad_signature
+                                          : Status::ok;
         ++lane;
       }
     }

@@ -7,9 +7,9 @@
 
 namespace ecbench::tuned::lanes {
 
-/// One k G, of which each lane sums a run of consecutive digits. Two neighbouring runs are multiples, by integers of
-/// different size, of the lower one's first point; so they can be equal or opposite only if together they have as
-/// many bits as n.
+/// One k G, of which each lane sums a run of consecutive digits. Two neighbouring runs are multiples, by
+/// integers of different size, of the lower one's first point; so they can be equal or opposite only if
+/// together they have as many bits as n.
 template <class G>
 class SplitBase {
  public:

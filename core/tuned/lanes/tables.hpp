@@ -46,6 +46,31 @@ template <class F, int Count>
   return found;
 }
 
+/// The same for a public index, reading only the entries that it names.
+template <class F, int Count>
+[[gnu::noinline]] Coordinates<F, Count> look_up_vartime(const Coordinates<F, Count>* table,
+                                                        const typename F::V& index) {
+  using L = typename F::Lane;
+  const Coordinates<F, Count>* entries[L::count];
+  Vector<L> lanes{};
+  LANES_UNROLL
+  for (int lane = 0; lane < L::count; ++lane) {
+    entries[lane] = table + index[lane];
+    lanes[lane] = lane;
+  }
+  Coordinates<F, Count> found;
+  for (int c = 0; c < Count; ++c) {
+    LANES_UNROLL
+    for (int i = 0; i < F::N; ++i) {
+      typename F::V limb = entries[0]->at[c].limb[i];
+      LANES_UNROLL
+      for (int lane = 1; lane < L::count; ++lane) limb = lanes == lane ? entries[lane]->at[c].limb[i] : limb;
+      found.at[c].limb[i] = limb;
+    }
+  }
+  return found;
+}
+
 /// P, 3P, ..., 127P for one P that all lanes share. The same limb of all entries lies side by side, where the
 /// lane type's permutes can pick from it.
 inline constexpr int shared_window = 7;

@@ -1,5 +1,5 @@
-// docs/schemes.md states both schemes. The hashes and the arithmetic modulo n run here, one item after the other, and
-// the products in `SchnorrSteps`, for all items of a call at once.
+// docs/schemes.md states both schemes. The hashes and the arithmetic modulo n run here, one item after the
+// other, and the products in `SchnorrSteps`, for all items of a call at once.
 #include "core/tuned/schemes/signers.hpp"
 
 #include <array>
@@ -73,17 +73,20 @@ class Schnorr : public MessageSigner {
   void sign_part(std::span<Status> status, std::span<const KeyPair> keys, std::span<const Digest> messages,
                  std::span<Signature> signatures, std::span<const Natural> aux) {
     for (std::size_t i = 0; i < status.size(); ++i) {
-      const auto [key, nonce] = scheme().key_and_nonce(keys[i], messages[i], aux.empty() ? Natural() : aux[i]);
+      const auto [key, nonce] =
+          scheme().key_and_nonce(keys[i], messages[i], aux.empty() ? Natural() : aux[i]);
       keys_[i] = n.element(key.value);
       logarithms_[i] = nonce.value;
       valid_[i] = key.valid & nonce.valid;
-      status[i] = single::status_unless(key.valid, Status::bad_scalar, single::status_unless(nonce.valid, Status::retry));
+      status[i] = single::status_unless(key.valid, Status::bad_scalar,
+                                        single::status_unless(nonce.valid, Status::retry));
     }
     multiply(status.size());
     for (std::size_t i = 0; i < status.size(); ++i) {
       const Natural r = Derived::encode(points_[i]);
       const Scalar e = scheme().challenge(r, keys[i].public_key, messages[i]);
-      signatures[i] = {r, n.integer(n.add(n.mul(e, keys_[i]), Derived::kept_secret(logarithms_[i], points_[i])))};
+      signatures[i] = {
+          r, n.integer(n.add(n.mul(e, keys_[i]), Derived::kept_secret(logarithms_[i], points_[i])))};
       keep_if(valid_[i], signatures[i].r, signatures[i].s);
     }
   }
@@ -95,8 +98,9 @@ class Schnorr : public MessageSigner {
     };
     for (std::size_t i = 0; i < status.size(); ++i) {
       const auto& [r, s] = signatures[i];
-      claims_[i] = {in_range(signatures[i]) ? s : Natural(), n.integer(scheme().challenge(r, keys[i], messages[i])),
-                    Derived::decode(keys[i]), Derived::decode(r)};
+      claims_[i] = {in_range(signatures[i]) ? s : Natural(),
+                    n.integer(scheme().challenge(r, keys[i], messages[i])), Derived::decode(keys[i]),
+                    Derived::decode(r)};
     }
     steps_->judge(std::span(claims_).first(status.size()), status);
     for (std::size_t i = 0; i < status.size(); ++i) {

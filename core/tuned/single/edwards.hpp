@@ -77,9 +77,9 @@ struct Edwards {
   template <class Addend>
   static void negate_if(Mask condition, Addend& q) {
     if constexpr (is_twisted) {
-      const Element x = q.x;
-      assign_if(condition, q.x, q.y);
-      assign_if(condition, q.y, x);
+      const Element x = copy_of(q.x);
+      F::select(q.x, condition, q.y, x);
+      F::select(q.y, condition, x, q.y);
     } else {
       F::negate_if(condition, q.x);
     }
@@ -93,7 +93,7 @@ struct Edwards {
       F::hot_mul(x, p.e, p.f);
       F::hot_mul(y, p.g, p.h);
       F::hot_mul(z, p.f, p.g);
-      F::add(sum, x, y);
+      F::add_as_factor(sum, x, y);
       F::hot_sqr(x, x);
       F::hot_sqr(y, y);
       F::hot_sqr(z, z);
@@ -120,28 +120,33 @@ struct Edwards {
   /// 8M for an Entry and 9M for a Multiple (EFD add-2008-hwcd); one less with a = -1 (add-2008-hwcd-3).
   template <class Addend>
   [[gnu::noinline]] static void add(Sum& p, const Addend& q, SameCurve /*frame*/ = {}) {
+    // In k G the additions have the cache of decoded instructions to themselves.
+    const auto mul = [](Element& r, const Element& first, const Element& second) ECBENCH_INLINE_LAMBDA {
+      if constexpr (std::is_same_v<Addend, Entry>) return F::hot_mul(r, first, second);
+      F::mul(r, first, second);
+    };
     Element x, y, z, xy, sum;
-    F::mul(x, p.e, p.f);
-    F::mul(y, p.g, p.h);
-    F::mul(z, p.f, p.g);
-    F::mul(xy, p.e, p.h);
-    F::add(sum, x, y);
+    mul(x, p.e, p.f);
+    mul(y, p.g, p.h);
+    mul(z, p.f, p.g);
+    mul(xy, p.e, p.h);
+    F::add_as_factor(sum, x, y);
     if constexpr (is_twisted) {
       F::sub(x, y, x);
     } else {
       F::add(p.e, q.x, q.y);
     }
-    F::mul(y, is_twisted ? sum : y, q.y);
-    F::mul(x, x, q.x);
-    if constexpr (std::is_same_v<Addend, Multiple>) F::mul(z, z, q.z);
-    F::mul(xy, xy, q.dt);
+    mul(y, is_twisted ? sum : y, q.y);
+    mul(x, x, q.x);
+    if constexpr (std::is_same_v<Addend, Multiple>) mul(z, z, q.z);
+    mul(xy, xy, q.dt);
     if constexpr (is_twisted) {
       F::sub(p.e, y, x);
       F::add(p.h, y, x);
     } else {
-      F::mul(sum, sum, p.e);
+      mul(sum, sum, p.e);
       F::add(p.e, x, y);
-      if constexpr (kind != Coefficient::one) F::mul(x, x, a);
+      if constexpr (kind != Coefficient::one) mul(x, x, a);
       F::sub(p.h, y, x);
       F::sub(p.e, sum, p.e);
     }

@@ -83,8 +83,7 @@ struct Field : Reduction {
 
   /// a^(2^times).
   [[gnu::noinline]] static Element squared(const Element& a, int times) {
-    Element r;
-    copy_words<size>(r.data(), a.data());
+    Element r = copy_of(a);
     for (int i = 0; i < times; ++i) hot_sqr(r, r);
     return r;
   }
@@ -95,10 +94,25 @@ struct Field : Reduction {
     return root_chain<M::value, Shift>.raise(a, squared, [](Element& x, const Element& y) { mul(x, x, y); });
   }
 
-  static void negate_if(Mask condition, Element& a) {
+  /// For two products, whose sum may then only be a factor.
+  ECBENCH_INLINE static void add_as_factor(Element& r, const Element& a, const Element& b) {
+    if constexpr (requires { Reduction::add_products(r, a, b); }) {
+      Reduction::add_products(r, a, b);
+    } else {
+      Reduction::add(r, a, b);
+    }
+  }
+
+  ECBENCH_INLINE static void select(Element& r, Mask condition, const Element& yes, const Element& no) {
+    Element chosen = copy_of(no);
+    Chains::template assign_if<size>(condition, chosen.data(), yes.data());
+    copy_words<size>(r.data(), chosen.data());
+  }
+
+  ECBENCH_INLINE static void negate_if(Mask condition, Element& a) {
     Element negated;
     Reduction::sub(negated, zero, a);
-    assign_if(condition, a, negated);
+    select(a, ~condition, a, negated);
   }
 
   static Mask equal(const Element& a, const Element& b) {

@@ -5,8 +5,8 @@
 
 namespace ecbench::tuned::single {
 
-/// Montgomery's ladder of RFC 7748, at 5M + 4S and one small product a step. The sum of the two points does not
-/// depend on their order, so they are never swapped: a mask picks the one to double.
+/// Montgomery's ladder of RFC 7748, at 5M + 4S and one small product a step. The sum of the two points does
+/// not depend on their order, so they are never swapped: a mask picks the one to double.
 template <class F, CurveId Curve>
 Natural ladder_product(const Natural& k, const Natural& u) {
   using Element = typename F::Element;
@@ -16,18 +16,18 @@ Natural ladder_product(const Natural& k, const Natural& u) {
     const Word bits = k.bits(i, 2);
     const Mask doubles_the_sum = mask_of_low_bit(bits ^ bits >> 1);
     Element a, b, c, d, da, cb;
-    F::add(a, x2, z2);
+    F::add_as_factor(a, x2, z2);
     F::sub(b, x2, z2);
-    F::add(c, x3, z3);
+    F::add_as_factor(c, x3, z3);
     F::sub(d, x3, z3);
     F::hot_mul(cb, c, b);
     F::hot_mul(da, d, a);
-    assign_if(doubles_the_sum, b, d);
-    assign_if(doubles_the_sum, a, c);
+    F::select(b, doubles_the_sum, d, b);
+    F::select(a, doubles_the_sum, c, a);
     F::hot_sqr(b, b);
     F::hot_sqr(a, a);
     F::sub(d, da, cb);
-    F::add(c, da, cb);
+    F::add_as_factor(c, da, cb);
     F::hot_sqr(d, d);
     F::sub(da, a, b);
     F::hot_sqr(x3, c);

@@ -11,7 +11,9 @@ namespace ecbench::tuned::single {
 template <class Chains, CurveId Curve>
 constexpr Maker curve_maker = [] {
   Maker made{.operations = open<Chains, Curve>,
-             .point_store = []() -> std::unique_ptr<PointStore> { return std::make_unique<WordStore<Chains, Curve>>(); },
+             .point_store = []() -> std::unique_ptr<PointStore> {
+               return std::make_unique<WordStore<Chains, Curve>>();
+             },
              .sum_steps = sum_steps<Chains, Curve>()};
   if constexpr (design_of<Curve>.signs_messages()) {
     made.schnorr_steps = [](Isa isa, lanes::SplitCompressor split) -> std::unique_ptr<SchnorrSteps> {

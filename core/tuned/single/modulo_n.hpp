@@ -11,7 +11,8 @@ namespace ecbench::tuned::single {
 template <class Chains, CurveId Curve>
 struct ModuloN {
   // An n of 577 bits is too long for the assembly.
-  using Scalars = Field<std::conditional_t<(Order<Curve>::size > register_words), PortableChains, Chains>, Order<Curve>>;
+  using Scalars =
+      Field<std::conditional_t<(Order<Curve>::size > register_words), PortableChains, Chains>, Order<Curve>>;
   using Scalar = typename Scalars::Element;
 
   /// An integer of up to `bits` bits, by Horner's rule.

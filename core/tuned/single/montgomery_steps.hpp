@@ -33,8 +33,8 @@ struct SparseMultiple {
   }
 };
 
-/// One word of Montgomery's reduction: t = (t + m p) / 2^64, with the m that makes the division exact. The result
-/// fits as t did.
+/// One word of Montgomery's reduction: t = (t + m p) / 2^64, with the m that makes the division exact. The
+/// result fits as t did.
 template <class Chains, class M>
 ECBENCH_INLINE void montgomery_step(Words<M::size>& t, M /*modulus*/) {
   constexpr std::size_t size = M::size;
@@ -43,17 +43,26 @@ ECBENCH_INLINE void montgomery_step(Words<M::size>& t, M /*modulus*/) {
   Words<size + 1> sum;
   copy_words<size>(sum.data(), t.data());
   if constexpr (word_reduction(M::value) == WordReduction::sparse_montgomery) {
+    // Where only the top word has negative terms, one product by it is cheaper than a chain to subtract them.
+    constexpr bool multiplies_top = factor == 1 && SparseMultiple<M, -1>::first == size - 1 &&
+                                    SparseMultiple<M, 1>::form.sign[2 * size - 3] == 0;
     using Added = SparseMultiple<M, 1>;
     using Taken = SparseMultiple<M, -1>;
     // The lowest word of p is -1, which clears t[0]; or 1, and then t[0] + m carries unless it is 0.
     constexpr std::size_t first = factor == 1 ? Added::first : 0;
     Words<size + 1> added = Added::of(m);
     added[0] = m;
+    if constexpr (multiplies_top) {
+      const WordPair top = Chains::multiply(m, M::words[size - 1]);
+      added[size - 1] = top.low;
+      added[size] = top.high;
+    }
     sum[size] = std::exchange(added[size], 0);
-    if constexpr (first < size) Chains::template add<size + 1 - first, size - first>(&sum[first], &added[first]);
-    if constexpr (Taken::first < Taken::end) {
-      Chains::template subtract<size + 1 - Taken::first, Taken::end - Taken::first>(&sum[Taken::first],
-                                                                                    &Taken::of(m)[Taken::first]);
+    if constexpr (first < size)
+      Chains::template add<size + 1 - first, size - first>(&sum[first], &added[first]);
+    if constexpr (!multiplies_top && Taken::first < Taken::end) {
+      Chains::template subtract<size + 1 - Taken::first, Taken::end - Taken::first>(
+          &sum[Taken::first], &Taken::of(m)[Taken::first]);
     }
   } else {
     Chains::template add_row<size, size>(sum.data(), M::words.data(), m);

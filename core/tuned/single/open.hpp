@@ -12,8 +12,8 @@ struct AdxChains;
 
 namespace ecbench::tuned::single {
 
-/// One curve on one kind of chains. What the curve has no scheme for is null. A `split`, unless it is null, takes over
-/// the products of the generator.
+/// One curve on one kind of chains. What the curve has no scheme for is null. A `split`, unless it is null,
+/// takes over the products of the generator.
 struct Maker {
   std::unique_ptr<Operations> (*operations)(Isa isa, lanes::SplitMultiplier split);
   std::unique_ptr<SchnorrSteps> (*schnorr_steps)(Isa isa, lanes::SplitCompressor split);

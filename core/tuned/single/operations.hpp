@@ -63,7 +63,8 @@ class CurveOperations final : public Operations {
     for (std::size_t i = 0; i < status.size(); ++i) {
       const auto point = S::on_curve(points[i]);
       bool valid = point.has_value();
-      if constexpr (S::design.reach != Reach::prime_order) valid = point && Publics::has_order_n(Group::enter(*point));
+      if constexpr (S::design.reach != Reach::prime_order)
+        valid = point && Publics::has_order_n(Group::enter(*point));
       status[i] = valid ? Status::ok : Status::bad_point;
     }
   }
@@ -145,7 +146,8 @@ class CurveOperations final : public Operations {
     return !v.is_zero() && has_abscissa(Publics::combine_vartime(u, v, Group::enter(key)), x);
   }
 
-  /// Whether x = r modulo n. With a small cofactor that takes no inversion: x is one of r, r + n, ... below p.
+  /// Whether x = r modulo n. With a small cofactor that takes no inversion: x is one of r, r + n, ... below
+  /// p.
   static bool has_abscissa(const Sum& sum, Natural r) {
     if (Group::is_neutral(sum) != 0) return false;
     Element numerator, denominator, product;

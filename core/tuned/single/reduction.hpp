@@ -19,9 +19,8 @@ struct Reduced {
   }
 
   ECBENCH_INLINE static void sub(Element& r, const Element& a, const Element& b) {
-    auto t = widen<size>(a.data(), 0);
-    Chains::template subtract<size + 1, size>(t.data(), b.data());
-    add_modulus_if(t[size], t.data());
+    Element t = copy_of(a);
+    add_modulus_if(Chains::template subtract_with_borrow<size>(t.data(), b.data()), t.data());
     copy_words<size>(r.data(), t.data());
   }
 
@@ -57,13 +56,30 @@ struct Reduced {
     Chains::template add<Length, size>(t, masked.data());
   }
 
-  /// For a < p and b <= p. Taking p from a first turns the comparison with p into the carry of the sum.
+  /// For a < p and b <= p.
   ECBENCH_INLINE static void add_words(Element& r, const Word* a, const Word* b) {
-    auto t = widen<size>(a, ~Word{0});
-    Chains::template add<size>(t.data(), M::complement.data());
-    Chains::template add<size + 1, size>(t.data(), b);
-    add_modulus_if(t[size], t.data());
-    copy_words<size>(r.data(), t.data());
+    if constexpr (size <= 6) {  // the sum and the sum less p both fit in the registers
+      Element sum, less;
+      copy_words<size>(sum.data(), a);
+      Mask is_below = 0;
+      if constexpr (M::bits < 64 * size) {
+        Chains::template add<size>(sum.data(), b);
+        less = copy_of(sum);
+        is_below = Chains::template subtract_with_borrow<size>(less.data(), M::words.data());
+      } else {
+        const Mask carry = Chains::template add_with_carry<size>(sum.data(), b);
+        less = copy_of(sum);
+        is_below = Chains::template subtract_with_borrow<size>(less.data(), M::words.data()) ^ carry;
+      }
+      Chains::template assign_if<size>(is_below, less.data(), sum.data());
+      copy_words<size>(r.data(), less.data());
+    } else {  // taking p from a first turns the comparison with p into the carry of the sum
+      auto t = widen<size>(a, ~Word{0});
+      Chains::template add<size>(t.data(), M::complement.data());
+      Chains::template add<size + 1, size>(t.data(), b);
+      add_modulus_if(t[size], t.data());
+      copy_words<size>(r.data(), t.data());
+    }
   }
 };
 
@@ -130,38 +146,49 @@ struct Solinas384 : Reduced<Chains, M> {
   }
 };
 
-/// A prime for which c = 2^(64 size) modulo p fits a word, so that a carry out is worth c. An element is any number
-/// of `size` words; where p leaves room in them, it is below 2^(64 size) - c.
+/// A prime for which c = 2^(64 size) modulo p fits a word, so that a carry out is worth c. An element is any
+/// number of `size` words; where p leaves room in them, it is below 2^(64 size) - c.
 template <class Chains, class M>
 struct PseudoMersenne {
   static constexpr std::size_t size = M::size;
   static constexpr int montgomery_bits = 0;
   using Element = Words<size>;
+  static constexpr Word c = word_fold(M::value);
+  static constexpr int spare_bits = 64 * size - M::bits;
+  static constexpr bool has_room = spare_bits > 0 && c >> 31 == 0;
 
   ECBENCH_INLINE static void add(Element& r, const Element& a, const Element& b) {
-    auto t = widen<size>(a.data(), 0);
-    Chains::template add<size + 1, size>(t.data(), b.data());
     if constexpr (has_room) {
+      auto t = widen<size>(a.data(), 0);
+      Chains::template add<size + 1, size>(t.data(), b.data());
       fold_at_top_bit(r, t);
     } else {
       // A second carry leaves less than c, to whose one word c can be added.
-      const Word owed = -std::exchange(t[size], 0) & c;
-      Chains::template add<size + 1, 1>(t.data(), &owed);
-      t[0] += -t[size] & c;
+      Element t = copy_of(a);
+      const Word owed = Chains::template add_with_carry<size>(t.data(), b.data()) & c;
+      const Word again = Chains::template add_with_carry<size, 1>(t.data(), &owed) & c;
+      t[0] += again;
       copy_words<size>(r.data(), t.data());
     }
   }
 
+  /// Where there is room, a product is below 2^bits + 2^62. A sum of two that carries out thus has one word.
+  ECBENCH_INLINE static void add_products(Element& r, const Element& a, const Element& b) requires(has_room) {
+    Element t = copy_of(a);
+    const Word owed = Chains::template add_with_carry<size>(t.data(), b.data()) & c;
+    t[0] += owed;
+    copy_words<size>(r.data(), t.data());
+  }
+
   ECBENCH_INLINE static void sub(Element& r, const Element& a, const Element& b) {
-    auto t = widen<size>(a.data(), 0);
-    Chains::template subtract<size + 1, size>(t.data(), b.data());
-    const Word owed = std::exchange(t[size], 0) & c;
+    Element t = copy_of(a);
+    const Word owed = Chains::template subtract_with_borrow<size>(t.data(), b.data()) & c;
     if constexpr (has_room) {
       Chains::template subtract<size, 1>(t.data(), &owed);
     } else {
       // A second borrow leaves at least 2^(64 size) - c, from whose low word c can be taken.
-      Chains::template subtract<size + 1, 1>(t.data(), &owed);
-      t[0] -= t[size] & c;
+      const Word again = Chains::template subtract_with_borrow<size, 1>(t.data(), &owed) & c;
+      t[0] -= again;
     }
     copy_words<size>(r.data(), t.data());
   }
@@ -180,17 +207,13 @@ struct PseudoMersenne {
     Chains::template add_row<size, size>(t.data(), b.data(), factor);
     if constexpr (has_room) {
       fold_at_top_bit(r, t);
-    } else if constexpr (c >> 32 == 0) {
-      // A second carry leaves less than what was added, so c then fits the same words.
-      const Word owed = std::exchange(t[size], 0) * c;
-      Chains::template add<size + 1, 1>(t.data(), &owed);
-      t[0] += -t[size] & c;
-      copy_words<size>(r.data(), t.data());
     } else {
-      const WordPair owed = Chains::multiply(std::exchange(t[size], 0), c);
-      Chains::template add<size + 1, 2>(t.data(), Words<2>{owed.low, owed.high}.data());
-      const Word again = -t[size] & c;
-      Chains::template add<2, 1>(t.data(), &again);
+      // A second carry leaves less than what was added, so c then fits the same words.
+      constexpr std::size_t length = c >> 32 == 0 ? 1 : 2;
+      const WordPair owed = length == 1 ? WordPair{t[size] * c, 0} : Chains::multiply(t[size], c);
+      const Word again =
+          Chains::template add_with_carry<size, length>(t.data(), Words<2>{owed.low, owed.high}.data()) & c;
+      Chains::template add<length, 1>(t.data(), &again);
       copy_words<size>(r.data(), t.data());
     }
   }
@@ -207,12 +230,8 @@ struct PseudoMersenne {
     return r;
   }
 
-  static constexpr Word c = word_fold(M::value);
-  static constexpr int spare_bits = 64 * size - M::bits;
-  static constexpr bool has_room = spare_bits > 0 && c >> 31 == 0;
-
  private:
-  /// Leaves less than 2^bits + 2^64. The product is at most (t[size] + 1) c, which must fit a word.
+  /// Adds less than (t[size] + 1) c, which is at most 2^62, to what is below 2^bits.
   ECBENCH_INLINE static void fold_at_top_bit(Element& r, Words<size + 1>& t) {
     const Word owed = Chains::template shift_right<64 - spare_bits>(t[size - 1], t[size]) * (c >> spare_bits);
     t[size - 1] &= ~Word{0} >> spare_bits;

@@ -105,9 +105,9 @@ class SecretProducts {
     return sum;
   }
 
-  /// The sum is a P + b lambda P. An addition fails only if it or its opposite leads to an (a, b) in the lattice,
-  /// whose vectors all have an entry of sqrt(n / 3) or more. The halves are below five times that, and neither a nor
-  /// b is ever 0 again. So only the additions of the last window can fail.
+  /// The sum is a P + b lambda P. An addition fails only if it or its opposite leads to an (a, b) in the
+  /// lattice, whose vectors all have an entry of sqrt(n / 3) or more. The halves are below five times that,
+  /// and neither a nor b is ever 0 again. So only the additions of the last window can fail.
   static Sum by_halves(const Natural& k, const Table& table, Isa isa) {
     const Halves<Curve, Rounding::odd> halves(k);
     constexpr int length = (halves.bits + width - 1) / width * width;

@@ -5,8 +5,8 @@
 #include "core/tuned/glv.hpp"
 #include "core/tuned/single/group.hpp"
 
-/// Sums run on the Weierstrass curve even where there is an Edwards model: with a shared inversion, an affine addition
-/// costs 5M + 1S.
+/// Sums run on the Weierstrass curve even where there is an Edwards model: with a shared inversion, an affine
+/// addition costs 5M + 1S.
 namespace ecbench::tuned::single {
 
 template <class Chains, CurveId Curve>
@@ -63,9 +63,11 @@ class WordStore final : public PointStore {
   Element find_slopes(std::span<Addition> additions) {
     Element product = F::one;
     for (std::size_t i = 0; i < additions.size(); ++i) {
+      const Addition& soon = additions[std::min(i + 4, additions.size() - 1)];
+      for (const std::uint32_t slot : {soon.first, soon.second, soon.result}) prefetch(points_[slot]);
       const Affine<F>&p = points_[additions[i].first], &q = points_[additions[i].second];
       auto& [rise, run] = slopes_[i];
-      Element y = q.y;
+      Element y = copy_of(q.y);
       F::negate_if(mask_of_low_bit(additions[i].subtracts), y);
       F::sub(run, q.x, p.x);
       F::sub(rise, y, p.y);
@@ -95,15 +97,16 @@ Point horner(std::span<const Point> terms) {
   typename Group::Sum sum = Group::neutral;
   for (std::size_t i = terms.size(); i-- > 0;) {
     Group::twice(sum);
-    if (!terms[i].neutral) Group::add_vartime(sum, S::affine(terms[i]));
+    if (!terms[i].neutral) Group::add_vartime(sum, Group::enter(S::affine(terms[i])));
   }
   return Group::is_neutral(sum) != 0 ? Point::infinity() : S::point(Group::to_affine(sum));
 }
 
 template <class Chains, CurveId Curve>
 constexpr SumSteps sum_steps() {
-  SumSteps steps{.is_on_curve = [](const Point& point) { return Setting<Chains, Curve>::on_curve(point).has_value(); },
-                 .horner = horner<Chains, Curve>};
+  SumSteps steps{
+      .is_on_curve = [](const Point& point) { return Setting<Chains, Curve>::on_curve(point).has_value(); },
+      .horner = horner<Chains, Curve>};
   if constexpr (design_of<Curve>.glv.has_value()) {
     steps.split = [](const Natural& k, Word* first, Word* second) {
       const Halves<Curve, Rounding::nearest> halves(k);

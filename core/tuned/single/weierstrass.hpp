@@ -14,7 +14,7 @@ template <class F, CurveId Curve>
 struct Weierstrass {
   using Element = typename F::Element;
   static constexpr const Parameters& curve = design_of<Curve>.curve;
-  static constexpr Coefficient kind = coefficient(curve.a, curve.p);
+  static constexpr Coefficient kind = jacobian_a(design_of<Curve>);
 
   struct Sum {
     Element x, y, z;
@@ -23,8 +23,8 @@ struct Weierstrass {
   using Entry = Affine<F>;     // of the generator's tables
   using Multiple = Affine<F>;  // of a table that serves one product
 
-  /// Points with a common z are affine on an isomorphic curve. With a = 0 that has the same formulas, so a product
-  /// runs there, and its table needs no inversion.
+  /// Points with a common z are affine on an isomorphic curve. With a = 0 that has the same formulas, so a
+  /// product runs there, and its table needs no inversion.
   struct ScaledCurve {
     Element z;
   };
@@ -32,7 +32,10 @@ struct Weierstrass {
 
   static constexpr Sum neutral{F::one, F::one, F::zero};
   static constexpr Element a = F::constant(curve.a), b = F::constant(curve.b);
-  static Base enter(const Affine<F>& q) { return q; }
+  static Base enter(Affine<F> q) {
+    if constexpr (is_scaled) scale(q, scale_factor);
+    return q;
+  }
   static Multiple to_multiple(const Base& q) { return q; }
   static Sum start(const Entry& q) { return {q.x, q.y, F::one}; }
   static void negate_if(Mask condition, Entry& q) { F::negate_if(condition, q.y); }
@@ -57,11 +60,11 @@ struct Weierstrass {
     return q;
   }
 
-  /// 2^times p, right for every point, with z halved in each step, which removes the factors 4 and 8. A step costs
-  /// 3M + 4S if a = 0, and else 4M + 4S: by EFD's dbl-2001-b if a = -3, and otherwise by keeping a z^4 (Cohen, Miyaji,
-  /// Ono 1998), which takes 2S more for the run.
+  /// 2^times p, right for every point, with z halved in each step, which removes the factors 4 and 8. A step
+  /// costs 3M + 4S if a = 0, and else 4M + 4S: by EFD's dbl-2001-b if a = -3, and otherwise by keeping a z^4
+  /// (Cohen, Miyaji, Ono 1998), which takes 2S more for the run.
   [[gnu::noinline]] static void twice(Sum& p, int times = 1) {
-    constexpr bool is_general = kind != Coefficient::zero && kind != Coefficient::minus_three;
+    constexpr bool is_general = kind == Coefficient::other;
     Element yy, slope, t, u, az4;
     Element passing;  // never given to a call, so that it can stay in registers
     if constexpr (is_general) F::mul(az4, F::squared(p.z, 2), a);
@@ -165,39 +168,50 @@ struct Weierstrass {
     F::mul(q.y, q.y, square);
     if (F::equal(F::squared(q.y, 1), square) == 0) return std::nullopt;
     F::negate_if(~mask_of_low_bit(F::to_natural(q.y).words[0] ^ odd), q.y);
-    return q;
+    return enter(q);
   }
 
   /// For a point that is not neutral.
   template <auto Inverse>
   static Compressed compress(const Sum& p) {
     Affine<F> q{p.x, p.y};
-    scale(q, Inverse(p.z));
+    scale(q, Inverse(true_z(p)));
     return {F::to_natural(q.x), F::to_natural(q.y).words[0] & 1};
   }
 
   /// The neutral element gives (0, 0).
   static Affine<F> to_affine(const Sum& p) {
     Affine<F> q{p.x, p.y};
-    scale(q, F::inverse(p.z));
+    scale(q, F::inverse(true_z(p)));
     return q;
   }
 
   /// The affine x as a fraction, for a point that is not neutral.
   static void abscissa(Element& numerator, Element& denominator, const Sum& p) {
     numerator = p.x;
-    F::sqr(denominator, p.z);
+    F::sqr(denominator, true_z(p));
   }
 
  private:
+  static constexpr bool is_scaled = design_of<Curve>.scale.has_value();
+  static constexpr Element scale_factor = F::constant(design_of<Curve>.scale.value_or(Natural(1)));
+
+  /// With this z, x and y stand for a point of the curve itself.
+  static Element true_z(const Sum& p) {
+    Element z = copy_of(p.z);
+    if constexpr (is_scaled) F::mul(z, z, scale_factor);
+    return z;
+  }
+
   static void replace_if(Mask condition, Sum& p, const Sum& q) {
     assign_if(condition, p.x, q.x);
     assign_if(condition, p.y, q.y);
     assign_if(condition, p.z, q.z);
   }
 
-  /// By Meloni's additions with a common z, each of which multiplies that z by a known ratio. The ratios then bring
-  /// all multiples to the last z; or with one inversion to 1, which repays itself in the additions that use them.
+  /// By Meloni's additions with a common z, each of which multiplies that z by a known ratio. The ratios then
+  /// bring all multiples to the last z; or with one inversion to 1, which repays itself in the additions that
+  /// use them.
   template <class Where, std::size_t Count>
   static Where multiples_in(std::array<Entry, Count>& table, const Base& q) {
     Sum doubled = start(q);

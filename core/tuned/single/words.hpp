@@ -17,6 +17,13 @@ constexpr Words<N> low_words(const Natural& value) {
 }
 
 template <std::size_t N>
+ECBENCH_INLINE Words<N> copy_of(const Words<N>& words) {
+  Words<N> copy;
+  copy_words<N>(copy.data(), words.data());
+  return copy;
+}
+
+template <std::size_t N>
 ECBENCH_INLINE Mask all_zero(const Words<N>& words) {
   Word any = 0;
   unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA { any |= words[i]; });
@@ -25,7 +32,16 @@ ECBENCH_INLINE Mask all_zero(const Words<N>& words) {
 
 template <std::size_t N>
 ECBENCH_INLINE void assign_if(Mask condition, Words<N>& to, const Words<N>& from) {
-  unrolled<N>([&](auto i) ECBENCH_INLINE_LAMBDA { to[i] ^= (to[i] ^ from[i]) & condition; });
+  PortableChains::assign_if<N>(condition, to.data(), from.data());
+}
+
+template <class Object>
+ECBENCH_INLINE void prefetch(const Object& object) {
+  constexpr std::size_t cache_line = 64;
+  const auto* bytes = reinterpret_cast<const char*>(&object);
+  for (std::size_t offset = 0; offset < sizeof object; offset += cache_line)
+    __builtin_prefetch(bytes + offset);
+  __builtin_prefetch(bytes + sizeof object - 1);
 }
 
 }  // namespace ecbench::tuned::single

@@ -10,9 +10,9 @@ namespace ecbench::tuned {
 
 /// Sums of points, whose additions are put off until many can share an inversion.
 ///
-/// A bucket holds one point or none. A second point takes the first along into an addition, and the sum comes back as
-/// a new point. So no two additions wait for each other, and points that all fall into one bucket are summed as a
-/// tree.
+/// A bucket holds one point or none. A second point takes the first along into an addition, and the sum comes
+/// back as a new point. So no two additions wait for each other, and points that all fall into one bucket are
+/// summed as a tree.
 class Buckets {
  public:
   /// A point of the store, or its negative.
@@ -21,7 +21,9 @@ class Buckets {
     static constexpr std::uint32_t shared = 2;  // its slot is still needed after it is added
     std::uint32_t code;
 
-    static Term of(std::size_t slot, std::uint32_t flags) { return {static_cast<std::uint32_t>(slot << 2) | flags}; }
+    static Term of(std::size_t slot, std::uint32_t flags) {
+      return {static_cast<std::uint32_t>(slot << 2) | flags};
+    }
     std::uint32_t slot() const { return code >> 2; }
     bool is_none() const { return code == none.code; }
     static const Term none;

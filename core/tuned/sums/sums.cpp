@@ -1,7 +1,7 @@
-// Each scalar is cut into signed digits, and its point goes into the bucket of each digit's magnitude. A bucket j with
-// the top bit 2^b is then emptied into the buckets 2^b and j - 2^b, from the top down, until only the powers of 2 are
-// left. That takes two additions a bucket, as running sums do, but they are independent. One run of doublings joins
-// what is left of all windows.
+// Each scalar is cut into signed digits, and its point goes into the bucket of each digit's magnitude. A
+// bucket j with the top bit 2^b is then emptied into the buckets 2^b and j - 2^b, from the top down, until
+// only the powers of 2 are left. That takes two additions a bucket, as running sums do, but they are
+// independent. One run of doublings joins what is left of all windows.
 #include "core/tuned/sums/sums.hpp"
 
 #include <algorithm>
@@ -26,7 +26,8 @@ int best_width(std::size_t terms, int bits) {
   const auto cost = [&](int width) {
     // The first point in a bucket is free.
     const double buckets = std::ldexp(1, width - 1), filled = std::min(buckets, static_cast<double>(terms));
-    return window_count(bits, width) * (static_cast<double>(terms) + filled * (width > 1 ? 1 : 0)) + 2 * width * round_cost;
+    return window_count(bits, width) * (static_cast<double>(terms) + filled * (width > 1 ? 1 : 0)) +
+           2 * width * round_cost;
   };
   int best = 1;
   for (int width = 2; width <= widest_window && std::size_t{1} << (width - 1) <= terms; ++width) {
@@ -37,7 +38,8 @@ int best_width(std::size_t terms, int bits) {
 
 class Pippenger final : public Sums {
  public:
-  Pippenger(const Design& design, std::unique_ptr<PointStore> store, SumSteps steps, std::unique_ptr<Operations> validator)
+  Pippenger(const Design& design, std::unique_ptr<PointStore> store, SumSteps steps,
+            std::unique_ptr<Operations> validator)
       : order_(design.curve.n),
         prime_(design.curve.p),
         parts_(design.glv ? 2 : 1),
@@ -112,7 +114,8 @@ class Pippenger final : public Sums {
       if (parts_ == 1) {
         std::copy_n(k[i].words.begin(), words_, &scalars_[next * words_]);
       } else {
-        const unsigned signs = steps_.split(k[i], &scalars_[next * words_], &scalars_[(count + next) * words_]);
+        const unsigned signs =
+            steps_.split(k[i], &scalars_[next * words_], &scalars_[(count + next) * words_]);
         signs_[next] = signs & 1;
         signs_[count + next] = signs >> 1;
       }
@@ -128,11 +131,12 @@ class Pippenger final : public Sums {
     const std::uint64_t mask = (std::uint64_t{1} << length) - 1;
     for (std::size_t i = 0, count = terms(); i < count; ++i) {
       const std::uint64_t* words = &scalars_[i * words_ + word];
-      const auto bits = static_cast<std::uint32_t>(((words[0] >> shift | words[1] << 1 << (63 - shift)) & mask)
-                                                   << (window == 0 ? 1 : 0));
+      const auto bits = static_cast<std::uint32_t>(
+          ((words[0] >> shift | words[1] << 1 << (63 - shift)) & mask) << (window == 0 ? 1 : 0));
       const std::uint32_t negative = bits >> width_;
       const std::uint32_t magnitude = (((bits ^ -negative) & ((1U << width_) - 1)) + 1) / 2;
-      if (magnitude != 0) buckets_.add(first_bucket + magnitude - 1, Term::of(i, Term::shared | (negative ^ signs_[i])));
+      if (magnitude != 0)
+        buckets_.add(first_bucket + magnitude - 1, Term::of(i, Term::shared | (negative ^ signs_[i])));
     }
   }
 
