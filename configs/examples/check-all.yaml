@@ -7,4 +7,4 @@ grid:
   - {coordinates: all, endomorphism: all, joint: all}
   - {coordinates: all, formula: all, method: wmbnaf}
   - {endomorphism: all, method: all, table: all, key_table: all}
-  - {backend: all, word_size: [32, 64], inversion: all, isa: all}
+  - {backend: all, word_size: [32, 64], inversion: all, isa: all, batch: [1, 11]}

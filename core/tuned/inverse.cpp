@@ -40,6 +40,19 @@ Signed sign_mask(Signed value) { return static_cast<Signed>(mask_of_top_bit(valu
 
 /// zeta = -(delta + 1/2), so that delta > 0 shows in its sign.
 [[gnu::always_inline]] inline void divstep(Signed& zeta, Signed& f, Signed& g) {
+#if defined(__x86_64__)
+  // Conditional moves take a fifth fewer instructions than masks, and a compiler will not promise them.
+  Signed sum = g + f;
+  const Signed difference = g - f, turned = ~zeta;
+  asm("test %[positive], %[g]\n cmovnz %[g], %[f]\n cmovnz %[difference], %[sum]\n cmovnz %[turned], "
+      "%[zeta]\n"
+      "test $1, %[g]\n cmovnz %[sum], %[g]"
+      : [f] "+&r"(f), [g] "+&r"(g), [sum] "+&r"(sum), [zeta] "+&r"(zeta)
+      : [positive] "r"(static_cast<Word>(zeta) >> 63), [difference] "r"(difference), [turned] "r"(turned)
+      : "cc");
+  g >>= 1;
+  --zeta;
+#else
   const Signed positive = sign_mask(zeta);
   const auto odd = static_cast<Signed>(mask_of_low_bit(g));
   const Signed swap = positive & odd;
@@ -47,6 +60,7 @@ Signed sign_mask(Signed value) { return static_cast<Signed>(mask_of_top_bit(valu
   f ^= (f ^ g) & swap;
   g = (g + addend) >> 1;
   zeta = (zeta ^ swap) - 1;
+#endif
 }
 
 /// Takes the signed field of `width` bits off the bottom of `packed`.

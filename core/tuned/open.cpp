@@ -179,17 +179,18 @@ std::unique_ptr<Operations> open_lanes(CurveId curve, Isa isa, Points points) {
   return open_operations(Subject(curve), Pace::in_lanes, isa, points);
 }
 
+std::unique_ptr<SchnorrSteps> open_schnorr_steps(const Subject& curve, Pace pace, Isa isa) {
+  if (pace == Pace::in_lanes)
+    return std::unique_ptr<SchnorrSteps>(lanes_maker(curve, isa).new_schnorr_steps());
+  const bool splits = uses_lanes(curve, Work::signer, pace, isa);
+  return single_maker(curve, isa)
+      .schnorr_steps(isa, splits ? lanes_maker(curve, isa).split_compressor() : nullptr);
+}
+
 std::unique_ptr<MessageSigner> open_signer(Scheme scheme, Pace pace, Isa isa) {
   if (scheme_info(scheme).kind != SchemeKind::signs_messages) refuse_scheme(scheme);
-  const Subject curve(scheme == Scheme::eddsa ? CurveId::curve25519 : CurveId::secp256k1);
-  std::unique_ptr<SchnorrSteps> steps;
-  if (pace == Pace::in_lanes) {
-    steps.reset(lanes_maker(curve, isa).new_schnorr_steps());
-  } else {
-    const bool splits = uses_lanes(curve, Work::signer, pace, isa);
-    steps = single_maker(curve, isa)
-                .schnorr_steps(isa, splits ? lanes_maker(curve, isa).split_compressor() : nullptr);
-  }
+  auto steps = open_schnorr_steps(Subject(scheme == Scheme::eddsa ? CurveId::curve25519 : CurveId::secp256k1),
+                                  pace, isa);
   if constexpr (pieces_ahead) {
     return make_signer(scheme, std::move(steps));
   } else {
@@ -210,10 +211,10 @@ std::unique_ptr<KeyExchange> open_x25519(Pace pace, Isa isa) {
   return open_xdh(Subject(CurveId::curve25519), pace, isa);
 }
 
-std::unique_ptr<Sums> open_sums(const Subject& curve, Isa isa, Points points, bool in_lanes) {
+std::unique_ptr<Sums> open_sums(const Subject& curve, Isa isa, Points points, std::optional<Isa> lanes) {
   const single::Maker& words = single_maker(curve, isa);
   auto store =
-      in_lanes ? std::unique_ptr<PointStore>(lanes_maker(curve, isa).new_point_store()) : words.point_store();
+      lanes ? std::unique_ptr<PointStore>(lanes_maker(curve, *lanes).new_point_store()) : words.point_store();
   auto validator = tests_order(curve, points) ? words.operations(isa, nullptr) : nullptr;
   if constexpr (pieces_ahead) {
     return make_sums(curve.design, std::move(store), words.sum_steps, std::move(validator));
@@ -224,7 +225,8 @@ std::unique_ptr<Sums> open_sums(const Subject& curve, Isa isa, Points points, bo
 }
 
 std::unique_ptr<Sums> open_sums(const Subject& curve, Isa isa, Points points) {
-  return open_sums(curve, isa, points, uses_lanes(curve, Work::sums, Pace::singly, isa));
+  return open_sums(curve, isa, points,
+                   uses_lanes(curve, Work::sums, Pace::singly, isa) ? std::optional(isa) : std::nullopt);
 }
 
 std::unique_ptr<Sums> open_sums(CurveId curve, Isa isa, Points points) {

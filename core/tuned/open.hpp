@@ -20,8 +20,10 @@ std::unique_ptr<Operations> open_operations(const Subject& curve, Pace pace, Isa
 std::unique_ptr<KeyExchange> open_xdh(const Subject& curve, Pace pace, Isa isa);
 std::unique_ptr<Sums> open_sums(const Subject& curve, Isa isa, Points points);
 
-/// For tests, which run the model's lanes where a CPU's own would not pay.
+/// What lies under those. Tests reach through these the model of what only IFMA repays.
 lanes::Maker lanes_maker(const Subject& curve, Isa isa);
-std::unique_ptr<Sums> open_sums(const Subject& curve, Isa isa, Points points, bool in_lanes);
+std::unique_ptr<SchnorrSteps> open_schnorr_steps(const Subject& curve, Pace pace, Isa isa);
+/// The additions run in the lanes of `lanes`, if that is given; it cannot be AVX2.
+std::unique_ptr<Sums> open_sums(const Subject& curve, Isa isa, Points points, std::optional<Isa> lanes);
 
 }  // namespace ecbench::tuned

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "core/tuned/pieces.hpp"
 #include "experiments/check/spread.hpp"
 #include "experiments/check/summary.hpp"
 #include "experiments/engine/cell_engine.hpp"
@@ -66,6 +67,13 @@ Expansion cells_for(const Question& question, Grid grid, CurveBook& curves) {
   return kept;
 }
 
+/// Each instruction set would take seconds to compile for each such curve, and the listed curves meet them
+/// all.
+bool is_spared(const Cell& cell, const Curve& curve, Scheme scheme) {
+  return cell[Axis::backend] == "tuned" && task_of(cell, curve).isa != best_isa() &&
+         !tuned::listed_curve(curve, scheme);
+}
+
 /// Why no configuration is left for the lines. Where one is, it gives its own reason for a line that it
 /// skips.
 void note_why_empty(const Expansion& expansion, const std::vector<Trial*>& trials) {
@@ -119,8 +127,13 @@ bool check_command(const std::vector<std::filesystem::path>& files,
   for (const auto& [question, asked] : questions) {
     const Expansion expansion = cells_for(question, spec.grid, spec.curves);
     if (expansion.cells.empty()) note_why_empty(expansion, asked);
-    cells[question] = expansion.cells;
-    for (const Cell& cell : expansion.cells) pieces.add(cell, spec.curves.complete(question.curve));
+    const Curve& curve = spec.curves.complete(question.curve);
+    std::vector<Cell>& kept = cells[question];
+    for (const Cell& cell : expansion.cells) {
+      if (!spec_file && is_spared(cell, curve, question.scheme)) continue;
+      kept.push_back(cell);
+      pieces.add(cell, curve);
+    }
   }
   compile_and_load(recipes_for(pieces.pieces()));
   for (const auto& [question, asked] : questions) ask(cells[question], asked, !spec_file);

@@ -38,6 +38,31 @@ WORK = {
     "k·P": {"operation": "scalar-mul"},
     "k·G": {"operation": "base-mul"},
 }
+MODERN_RIVALS = ["libsecp256k1", "aws-lc", "libsodium", "openssl", "blst", "montgomery"]
+WORK_AXES = ("curve", "operation", "scheme", "nonce", "terms")
+SCHEME_NAMES = {
+    "ecdsa": "ECDSA",
+    "bip340": "BIP-340",
+    "ecdh": "ECDH",
+    "eddsa": "Ed25519",
+    "xdh": "X25519",
+    "sm2": "SM2",
+}
+# The studies with the single operation and with the batch, and the work.
+HEADLINES: dict[str, tuple[str, str, dict[str, object]]] = {
+    "P-256, sign": ("peers", "batch", {"curve": "P-256", "operation": "sign", "nonce": "given"}),
+    "P-256, verify": ("peers", "batch", {"curve": "P-256", "operation": "verify"}),
+    "secp256k1, verify": (
+        "modern",
+        "modern",
+        {"curve": "secp256k1", "operation": "verify", "scheme": "ecdsa"},
+    ),
+    "X25519": ("modern", "modern", {"scheme": "xdh"}),
+    "Ed25519, sign": ("modern", "modern", {"scheme": "eddsa", "operation": "sign"}),
+    "Ed25519, verify": ("modern", "modern", {"scheme": "eddsa", "operation": "verify"}),
+    "BLS12-381, k·P": ("modern", "modern", {"curve": "BLS12-381", "operation": "scalar-mul"}),
+    "BLS12-381, a sum of 65,536": ("modern", "modern", {"terms": 65536}),
+}
 Rows = list[list[str]]
 
 
@@ -83,30 +108,56 @@ def speed_table(study: Study, isa: str, batch: int) -> Rows:
     return rows
 
 
-def headline(study: Study, batch: int, curve: str, operation: str) -> str:
-    """Signing is compared with a given nonce if the fastest peer takes one, and is marked otherwise."""
-    work, mark = {"curve": curve, "operation": operation}, ""
-    if operation == "sign":
-        drawn = over_peers(study, "avx2", batch, nonce="drawn", **work)
-        given = over_peers(study, "avx2", batch, nonce="given", **work)
-        assert drawn is not None
-        # A peer that is slower than another with its nonce for free is not the fastest.
-        times = study.summary["time_ns"]
-        fastest = times[cells(study, backend=SERIAL_PEERS, **work)].idxmin()
-        equal = given is not None and study.summary["nonce"][fastest] == "given"
-        work, mark = work | {"nonce": "given" if equal else "drawn"}, "" if equal else " †"
-    found = over_peers(study, "avx2", batch, **work)
-    assert found is not None
-    return f"{found[0]}{mark}"
+def same_work(study: Study, cell: int, **values: object) -> list[int]:
+    """The cells that do this one's work, and have the values."""
+    plan = study.plan["cells"]
+    return [
+        other
+        for other in cells(study, **values)
+        if all(plan[other][axis] == plan[cell][axis] for axis in WORK_AXES)
+    ]
 
 
-def headline_table(single: Study, batch: Study) -> Rows:
-    rows = [["Curve", "Sign", "Verify", "Sign, batch of 64", "Verify, batch of 64"]]
-    for curve in ("P-256", "P-384", "gost-256-b"):
-        columns = (
-            (study, size, work) for study, size in ((single, 1), (batch, 64)) for work in ("sign", "verify")
-        )
-        rows.append([curve, *(headline(study, size, curve, work) for study, size, work in columns)])
+def modern_entry(study: Study, cell: int, isa: str, batch: int) -> str:
+    """Our speed-up for the work of a cell, over the fastest rival that such a CPU can run."""
+    ours = same_work(study, cell, backend="tuned", isa=isa, batch=batch)
+    rivals = same_work(study, cell, backend=MODERN_RIVALS + ["crypto-mb"] * (isa == "ifma" and batch > 1))
+    if not ours or not rivals:
+        return ""
+    ratio, rival = speedup(study, ours[0], rivals)
+    return f"{ratio}{' †' * (rival == 'crypto-mb')}"
+
+
+def work_name(cell: Mapping[str, object]) -> str:
+    if cell["terms"]:
+        return f"a sum of {cell['terms']:,}"
+    scheme = SCHEME_NAMES.get(str(cell["scheme"]), "k·P")
+    action = f" {cell['operation']}" if cell["operation"] in ("sign", "verify") else ""
+    return scheme + action + (f", nonce {cell['nonce']}" if cell["nonce"] else "")
+
+
+def modern_table(study: Study) -> Rows:
+    paths = [("avx2", 1), ("ifma", 1), ("avx2", 64), ("ifma", 64)]
+    rows = [["Curve", "Work", "Fastest single rival", "AVX2", "IFMA", "AVX2, batch", "IFMA, batch"]]
+    for cell in cells(study, backend="tuned", isa="avx2", batch=1):
+        if rivals := same_work(study, cell, backend=MODERN_RIVALS):
+            work = study.plan["cells"][cell]
+            entries = (modern_entry(study, cell, *path) for path in paths)
+            rows.append([work["curve"], work_name(work), speedup(study, cell, rivals)[1], *entries])
+    return rows
+
+
+def headline_table(studies: Mapping[str, Study]) -> Rows:
+    rows = [["Work", "Fastest rival", "One at a time", "Batch of 64"]]
+    for title, (single, batch, work) in HEADLINES.items():
+        entries = []
+        for name, size in ((single, 1), (batch, 64)):
+            study = studies[name]
+            for cell in cells(study, backend="tuned", isa="avx2", batch=size, **work):
+                entries.append(
+                    speedup(study, cell, same_work(study, cell, backend=MODERN_RIVALS + SERIAL_PEERS))
+                )
+        rows.append([title, entries[0][1], str(entries[0][0]), str(entries[1][0]) if entries[1:] else ""])
     return rows
 
 
@@ -228,7 +279,8 @@ def tables() -> dict[str, Rows]:
         **{f"batch-{isa}": speed_table(studies["batch"], isa, 64) for isa in ("avx2", "ifma")},
         "efd": report_table(formulas_section(Cells(studies["efd"])).tables[0]),
         "plugin-calls": report_table(exhibits(Cells(studies["plugin-calls"]))[1].tables[0]),
-        "headline": headline_table(studies["peers"], studies["batch"]),
+        "headline": headline_table(studies),
+        "modern": modern_table(studies["modern"]),
         "backends": backends_table(studies["backends"]),
         "same-code": same_code_table(studies),
         "controls": controls_table(studies),

@@ -1,15 +1,15 @@
 find_program(VALGRIND valgrind)
 find_path(VALGRIND_INCLUDE valgrind/memcheck.h)
-if(ECBENCH_SANITIZE OR NOT VALGRIND OR NOT VALGRIND_INCLUDE)
-  add_test(NAME constant-time COMMAND ${CMAKE_COMMAND} -E echo "skipped: needs valgrind, and no sanitizer")
+if(ECBENCH_SANITIZE OR NOT ECBENCH_KERNEL OR NOT VALGRIND OR NOT VALGRIND_INCLUDE)
+  add_test(NAME constant-time COMMAND ${CMAKE_COMMAND} -E echo "skipped: needs valgrind and the kernel, and no sanitizer")
   set_tests_properties(constant-time PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
   return()
 endif()
 
-# It links the very library that is timed.
+# It links the very library that is timed, and compiles other curves as a study does.
 add_executable(test-constant-time EXCLUDE_FROM_ALL main.cpp)
 target_include_directories(test-constant-time SYSTEM PRIVATE ${VALGRIND_INCLUDE})
-target_link_libraries(test-constant-time PRIVATE ecbench-tuned)
+target_link_libraries(test-constant-time PRIVATE tuned-specimens)
 add_dependencies(ecbench-tests test-constant-time)
 
 set(memcheck ${VALGRIND} --quiet --error-exitcode=1 $<TARGET_FILE:test-constant-time>)

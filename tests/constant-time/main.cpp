@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/tuned/curves.hpp"
+#include "tests/tuned/specimens/specimens.hpp"
 
 // These two replace core/field/isa.cpp at link time. valgrind hides ADX in CPUID, but it emulates the
 // instructions on any x86-64 processor. It cannot run AVX-512.
@@ -46,9 +47,10 @@ void require_secret(const Natural& result) {
   }
 }
 
-void exercise(Operations& operations, CurveId curve, std::size_t count) {
-  const std::vector<Point> points(count, {parameters(curve).gx, parameters(curve).gy});
-  const std::array<std::uint8_t, 32> digest{1, 2, 3};
+constexpr std::array<std::uint8_t, 32> digest{1, 2, 3};
+
+void exercise(Operations& operations, const Curve& curve, std::size_t count) {
+  const std::vector<Point> points(count, curve.generator());
   const std::vector<Digest> digests(count, digest);
   std::vector<Status> statuses(count);
 
@@ -57,23 +59,56 @@ void exercise(Operations& operations, CurveId curve, std::size_t count) {
   require_secret(keys.back().x);
   operations.scalar_mul(secrets(count), points, products, statuses);
   require_secret(products.back().x);
-  for (const Scheme scheme : {Scheme::ecdsa, Scheme::gost}) {
+  for (const Scheme scheme : {Scheme::ecdsa, Scheme::gost, Scheme::sm2}) {
     std::vector<Signature> signatures(count);
     operations.sign(scheme, secrets(count), digests, secrets(count), signatures, statuses);
     require_secret(signatures.back().s);
   }
 }
 
+void exercise(MessageSigner& signer, std::size_t count) {
+  std::vector<KeyPair> keys(count);
+  std::vector<Signature> signatures(count);
+  std::vector<Status> statuses(count);
+  signer.key_pairs(secrets(count), keys, statuses);
+  require_secret(keys.back().public_key);
+  signer.sign(keys, std::vector<Digest>(count, digest), secrets(count), signatures, statuses);
+  require_secret(signatures.back().s);
+}
+
+void exercise(KeyExchange& exchange, std::size_t count) {
+  std::vector<Natural> shared(count);
+  exchange.agree(secrets(count), std::vector(count, Natural(9)), shared);
+  require_secret(shared.back());
+}
+
+/// What one item does in the lanes of IFMA, on their model.
+void exercise_splits(const lanes::Maker& maker) {
+  const Natural k = secrets(1)[0], u(9);
+  require_secret(maker.split_multiplier()(k, true).x);
+  if (maker.split_compressor != nullptr) require_secret(maker.split_compressor()(k).coordinate);
+  if (maker.split_ladder != nullptr) {
+    Natural product;
+    maker.split_ladder({&k, 1}, {&u, 1}, {&product, 1});
+    require_secret(product);
+  }
+}
+
 void exercise_all() {
-  for (int level = 0; level <= static_cast<int>(best_isa()); ++level) {
-    for (std::size_t i = 0; i < curve_names.size(); ++i) {
-      const auto curve = static_cast<CurveId>(i);
-      const auto isa = static_cast<Isa>(level);
-      std::printf("%s, %s\n", curve_names[i].data(), isa_names[level].data());
+  for (const std::string& name : test::specimen_names()) {
+    const auto& [curve, subject, paths] = test::specimen(name);
+    for (const auto& path : paths) {
+      const auto [pace, isa] = path;
+      std::printf("%s, %s\n", name.c_str(), path.name().c_str());
       std::fflush(stdout);
-      exercise(*open_single(curve, isa), curve, 1);
-      if (isa == Isa::adx) continue;                // its lanes are the portable ones
-      exercise(*open_lanes(curve, isa), curve, 5);  // one full group of four lanes, and a part of one
+      const std::size_t count =
+          pace == Pace::singly ? 1 : 5;  // one full group of four lanes, and a part of one
+      exercise(*open_operations(subject, pace, isa, Points::of_order_n), curve, count);
+      for (const Scheme scheme : {Scheme::eddsa, Scheme::bip340}) {
+        if (subject.design.takes(scheme)) exercise(*open_signer(scheme, pace, isa), count);
+      }
+      if (subject.design.takes(Scheme::xdh)) exercise(*open_xdh(subject, pace, isa), count);
+      if (pace == Pace::in_lanes && isa == Isa::portable) exercise_splits(lanes_maker(subject, isa));
     }
   }
 }

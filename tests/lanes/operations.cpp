@@ -89,7 +89,7 @@ class LaneOperations : public EveryLaneType {
   const mpz_class& n = oracle.curve.n;
   const Point generator = oracle.curve.generator();
   const std::size_t lane_count = isa() == Isa::avx2 ? 4 : 8;
-  Scheme scheme = id() <= CurveId::p521 ? Scheme::ecdsa : Scheme::gost;
+  Scheme scheme = id() >= CurveId::gost256a && id() <= CurveId::gost512c ? Scheme::gost : Scheme::ecdsa;
   std::unique_ptr<Operations> lanes;
 };
 
@@ -168,7 +168,8 @@ TEST_P(LaneOperations, KeepBadPointsToThemselves) {
 // left.
 TEST_P(LaneOperations, RefuseTheLeastAbscissaPlusP) {
   const Point least = oracle.least_point();
-  in_every_lane({scalar_mul}, Status::ok, [&](Item& item) {
+  // On BLS12-381 it has order 3.
+  in_every_lane({scalar_mul}, id() == CurveId::bls12381 ? Status::bad_point : Status::ok, [&](Item& item) {
     item = {Natural(1), Natural(1), least, {}, least};
   });
   in_every_lane({scalar_mul, verify, validate}, Status::bad_point, [&](Item& item) {

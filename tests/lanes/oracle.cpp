@@ -19,8 +19,7 @@ Oracle::Oracle(CurveId id) {
            to_mpz(given.b),
            to_mpz(given.gx),
            to_mpz(given.gy),
-           to_mpz(given.n),
-           given.edwards ? 4 : 1};
+           to_mpz(given.n)};
   gmp_randclass random(gmp_randinit_default);
   for (int i = 0; i < 7; ++i) {
     const mpz_class k = random.get_z_range(curve.n - 1) + 1;

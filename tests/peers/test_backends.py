@@ -12,7 +12,7 @@ CONFIGS = Path(__file__).parents[2] / "configs"
 NIST = ["P-192", "P-224", "P-256", "P-384", "P-521"]
 GOST = ["gost-256-a", "gost-256-b", "gost-512-a", "gost-512-c"]
 CURVES = {
-    "tuned": NIST + GOST,
+    "tuned": [*NIST, *GOST, "secp256k1", "SM2", "BLS12-381"],
     "openssl": [*NIST, "brainpoolP256r1"],
     "aws-lc": [*NIST, "brainpoolP256r1"],
     "nettle": [*NIST, "gost-256-b", "gost-512-a"],
@@ -129,7 +129,7 @@ def test_libgcrypt_derives_the_nonces_of_rfc_6979(bench):
 @pytest.mark.parametrize(
     ("name", "cell", "reason"),
     [
-        ("tuned", {"curve": "brainpoolP256r1"}, "tuned has only P-192, P-224"),
+        ("tuned", {"operation": "multi-mul", "batch": 2}, "tuned computes one sum at a time"),
         ("tuned", {"operation": "field-mul"}, "tuned offers only scalar-mul"),
         ("openssl", {"operation": "verify", "curve": "gost-256-b"}, "openssl has no GOST signatures"),
         ("openssl", {"operation": "sign", "nonce": "given"}, "openssl draws its own nonces"),
@@ -156,7 +156,7 @@ def test_a_curve_is_known_by_its_parameters_and_not_by_its_name(bench, backend):
 
     assert bench.refusal({"backend": backend, "curve": "renamed"}, curves=file) is None
     products = Textbook("moved", **variants["moved"]).lines()[:4]
-    takes_any_curve = backend in {"openssl", "aws-lc", "libgcrypt"}
+    takes_any_curve = backend in {"tuned", "openssl", "aws-lc", "libgcrypt"}
     totals = "4 passed, 0 failed, 0 skipped" if takes_any_curve else "0 passed, 0 failed, 4 skipped"
     assert check(bench, products, {"grid": {"backend": backend}, "curves": file}) == totals
 

@@ -1,4 +1,4 @@
-"""The peers that have sums of many products."""
+"""`tuned` and the peers that have sums of many products."""
 
 import pytest
 
@@ -8,7 +8,7 @@ from peers.textbook import Textbook, coordinates, hexadecimal
 CURVE = "BLS12-381"
 
 
-@pytest.fixture(params=["blst", "openssl", "miracl-core"])
+@pytest.fixture(params=["tuned", "blst", "openssl", "miracl-core"])
 def peer(request, bench) -> str:
     bench.need(request.param, CURVE)
     return request.param

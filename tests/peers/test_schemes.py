@@ -9,12 +9,14 @@ from peers.test_backends import check, run_one_job
 from peers.textbook import Textbook
 
 OURS = {"backend": "montgomery"}
+TUNED = {"backend": "tuned", "isa": "all", "batch": [1, 11]}
 SYSTEMS = ["jacobian", "complete", "edwards", "twisted-edwards"]
 SIGNING = ["public-keygen", "sign", "verify"]
 # What each library offers: the scheme, with its curves.
 XDH, X25519 = ("xdh", ["curve25519", "curve448"]), ("xdh", ["curve25519"])
 EDDSA, SM2, ECDH = ("eddsa", ["curve25519"]), ("sm2", ["SM2"]), ("ecdh", ["P-256"])
 OFFERS = {
+    "tuned": [XDH, EDDSA, SM2, ECDH, ("bip340", ["secp256k1"])],
     "openssl": [XDH, EDDSA, SM2, ECDH],
     "aws-lc": [X25519, EDDSA, ECDH],
     "nettle": [XDH, EDDSA, ECDH],
@@ -64,6 +66,7 @@ def test_an_ed25519_key_outside_the_subgroup_gets_one_verdict_or_a_reason(bench)
     lines = torsion_lines()
     grid = OURS | {"coordinates": ["jacobian", "edwards"], "joint": ["separate", "interleaved-wnaf"]}
     assert check(bench, lines, {"grid": grid}) == all_pass(lines)
+    assert check(bench, lines, {"grid": TUNED}) == all_pass(lines)
     spec = bench.write("spec.yaml", {"grid": OURS | {"coordinates": "twisted-edwards"}})
     done = bench.call("check", bench.write("lines.jsonl", *lines), "--spec", spec)
     assert done.stdout.endswith(all_pass(lines, len(lines)) + "\n")
@@ -86,6 +89,7 @@ def test_ed25519_has_no_cofactor_and_takes_only_canonical_strings(bench):
     ]
     for system in SYSTEMS:
         assert check(bench, lines, {"grid": OURS | {"coordinates": system}}) == all_pass(lines), system
+    assert check(bench, lines, {"grid": TUNED}) == all_pass(lines)
 
 
 @pytest.mark.parametrize(
@@ -96,6 +100,7 @@ def test_our_answers_are_the_standards(bench, scheme, curve):
     grid = [
         OURS | {"key_table": ["timed", "untimed"]},
         OURS | {"method": "lim-lee", "joint": ["separate", "jsf"]},
+        TUNED,
     ]
     assert check(bench, lines, {"grid": grid}) == all_pass(lines)
 
@@ -164,8 +169,6 @@ def test_the_default_scheme_follows_the_operation_and_the_curve(bench):
             {"operation": "private-keygen", "curve": "curve25519"},
             "a private key of eddsa is any random bytes",
         ),
-        ({"operation": "agree", "backend": "tuned"}, "tuned has no ECDH"),
-        ({"operation": "verify", "scheme": "sm2", "backend": "tuned"}, "tuned has no SM2 signatures"),
     ],
 )
 def test_a_scheme_that_does_not_fit_is_skipped_with_the_reason(bench, cell, reason):

@@ -1,119 +1,11 @@
 #include "tests/tuned/cases.hpp"
 
-#include <tuple>
 #include <utility>
 
-#include "core/curve/reference.hpp"
-#include "core/tuned/curves.hpp"
+#include "core/curve/endomorphism.hpp"
 
 namespace ecbench::tuned::test {
 namespace {
-
-mpz_class power_of_two(int exponent) { return mpz_class(1) << exponent; }
-
-/// A curve, with seeded random numbers and ways to find special points on it.
-class Workbench {
- public:
-  explicit Workbench(CurveId id) : known_(parameters(id)) {
-    curve = {"",
-             to_mpz(known_.p),
-             to_mpz(known_.a),
-             to_mpz(known_.b),
-             to_mpz(known_.gx),
-             to_mpz(known_.gy),
-             to_mpz(known_.n),
-             known_.edwards ? 4 : 1};
-  }
-
-  mpz_class scalar() { return random_.get_z_range(curve.n - 1) + 1; }
-  Point times(const mpz_class& k, const Point& p) const { return reference::multiply(curve, k, p); }
-  Point times(const mpz_class& k) const { return times(k, curve.generator()); }
-  Point plus(const Point& p, const Point& q) const { return reference::add(curve, p, q); }
-  Point minus(const Point& p) const {
-    return p.neutral ? p : Point{p.x, to_natural(mod(-to_mpz(p.y), curve.p))};
-  }
-  mpz_class over(const mpz_class& a, const mpz_class& b) const {
-    return mod(a * inverse(b, curve.n), curve.n);
-  }
-
-  /// The first point with at least this x.
-  Point point_from(mpz_class x) const {
-    for (;; ++x) {
-      const mpz_class square = mod(x * x * x + curve.a * x + curve.b, curve.p);
-      if (mpz_legendre(square.get_mpz_t(), curve.p.get_mpz_t()) == 1)
-        return {to_natural(x), to_natural(root(square))};
-    }
-  }
-
-  /// The points of order 2 and 4, if there are any.
-  std::vector<Point> small_points() const {
-    if (!known_.edwards) return {};
-    const Point quarter = point_from(mod(to_mpz(known_.edwards->t) + to_mpz(known_.edwards->s), curve.p));
-    return {{known_.edwards->t, Natural()}, quarter, minus(quarter)};
-  }
-
-  std::vector<Point> bad_points() const {
-    const Point g = curve.generator();
-    return {Point::infinity(),
-            {g.x, g.y, true},
-            Point{},
-            {g.x, to_natural(curve.gy + 1)},
-            {to_natural(curve.gx + curve.p), g.y},
-            {g.x, to_natural(curve.gy + curve.p)},
-            {to_natural(curve.gx + power_of_two(576)), g.y}};
-  }
-
-  std::vector<mpz_class> bad_scalars() const {
-    return {0,
-            curve.n,
-            curve.n + 1,
-            power_of_two(bit_length(curve.n)) - 1,
-            power_of_two(576) + 1,
-            power_of_two(640) - 1};
-  }
-
-  /// A digest that both schemes read as e.
-  Bytes digest_of(Scheme scheme, const mpz_class& e) const {
-    const int bits = bit_length(curve.n), bytes = (bits + 7) / 8;
-    return to_bytes(scheme == Scheme::ecdsa ? mpz_class(e << (8 * bytes - bits)) : e, bytes);
-  }
-
-  Bytes random_digest(int bytes) { return to_bytes(random_.get_z_bits(8 * bytes), bytes); }
-
-  mpz_class read_digest(Scheme scheme, const Bytes& digest) const {
-    mpz_class e;
-    mpz_import(e.get_mpz_t(), digest.size(), 1, 1, 0, 0, digest.data());
-    const int excess = 8 * static_cast<int>(digest.size()) - bit_length(curve.n);
-    if (scheme == Scheme::ecdsa) return mod(e >> std::max(excess, 0), curve.n);
-    return e % curve.n == 0 ? 1 : mod(e, curve.n);
-  }
-
-  Curve curve;
-
- private:
-  static Bytes to_bytes(mpz_class value, int count) {
-    Bytes bytes(count);
-    for (int i = count - 1; i >= 0; --i, value >>= 8) bytes[i] = static_cast<std::uint8_t>(value.get_ui());
-    return bytes;
-  }
-
-  /// Cipolla's method, as P-224 has p = 1 modulo 4: (t + sqrt(t^2 - square))^((p + 1) / 2).
-  mpz_class root(const mpz_class& square) const {
-    const mpz_class& p = curve.p;
-    mpz_class t = 0, w = mod(-square, p), x = 1, y = 0;
-    while (mpz_legendre(w.get_mpz_t(), p.get_mpz_t()) != -1) ++t, w = mod(t * t - square, p);
-    const mpz_class exponent = (p + 1) / 2;
-    for (int bit = bit_length(exponent) - 1; bit >= 0; --bit) {
-      std::tie(x, y) = std::pair(mod(x * x + y * y * w, p), mod(2 * x * y, p));
-      if (mpz_tstbit(exponent.get_mpz_t(), bit) != 0)
-        std::tie(x, y) = std::pair(mod(x * t + y * w, p), mod(x + y * t, p));
-    }
-    return x;
-  }
-
-  const Parameters& known_;
-  gmp_randclass random_{gmp_randinit_default};
-};
 
 /// Scalars at both ends of the range, where the last addition of a left-to-right method can be a doubling.
 std::vector<ProductCase> products_of(Workbench& bench, const Point& point, int reach) {
@@ -136,18 +28,33 @@ std::vector<ProductCase> products_of(Workbench& bench, const Point& point, int r
 
 SignCase signed_case(const Workbench& bench, Scheme scheme, std::string name, const mpz_class& d,
                      Bytes digest, const mpz_class& k) {
-  const mpz_class &n = bench.curve.n, e = bench.read_digest(scheme, digest),
-                  r = mod(to_mpz(bench.times(k).x), n);
-  const mpz_class s = scheme == Scheme::ecdsa ? bench.over(e + r * d, k) : mod(r * d + k * e, n);
+  const mpz_class &n = bench.curve.n, e = bench.read_digest(scheme, digest);
+  const bool is_sm2 = scheme == Scheme::sm2;
+  const mpz_class r = mod(to_mpz(bench.times(k).x) + (is_sm2 ? e : 0), n);
+  const mpz_class s = scheme == Scheme::ecdsa ? bench.over(e + r * d, k)
+                      : is_sm2                ? bench.over(k - r * d, 1 + d)
+                                              : mod(r * d + k * e, n);
   SignCase result{std::move(name), to_natural(d), std::move(digest), to_natural(k), {}, Status::retry};
-  if (r != 0 && s != 0) result.signature = {to_natural(r), to_natural(s)}, result.status = Status::ok;
+  if (is_sm2 && d == n - 1) {
+    result.status = Status::bad_scalar;
+  } else if (r != 0 && s != 0 && !(is_sm2 && r + k == n)) {
+    result.signature = {to_natural(r), to_natural(s)};
+    result.status = Status::ok;
+  }
   return result;
 }
 
-/// The digest and signature, with the given r, for which the verifier computes u G + v Q.
+/// The digest and signature, for which the verifier computes u G + v Q, and expects its x to be r modulo n.
 VerifyCase steered_case(const Workbench& bench, Scheme scheme, std::string name, const Point& key,
                         const mpz_class& u, const mpz_class& v, const mpz_class& r, Status status) {
   const mpz_class& n = bench.curve.n;
+  if (scheme == Scheme::sm2) {
+    return {std::move(name),
+            key,
+            bench.digest_of(scheme, mod(v - u - r, n)),
+            {to_natural(mod(v - u, n)), to_natural(u)},
+            u == v ? Status::bad_signature : status};
+  }
   const mpz_class s = scheme == Scheme::ecdsa ? bench.over(r, v) : bench.over(-r * u, v);
   const mpz_class e = scheme == Scheme::ecdsa ? mod(u * s, n) : bench.over(-r, v);
   return {std::move(name), key, bench.digest_of(scheme, e), {to_natural(r), to_natural(s)}, status};
@@ -189,6 +96,7 @@ void add_wrapped_abscissas(Workbench& bench, Scheme scheme, std::vector<VerifyCa
     const Point key = bench.plus(sum, bench.minus(bench.times(5)));
     cases.push_back(steered_case(bench, scheme, name, key, 5, 1, r, status));
   };
+  if (curve.h > 8) return;  // too few x belong to the subgroup, and every other signature wraps
   const auto in_subgroup_from = [&](const mpz_class& x) {
     Point point = bench.point_from(x);
     while (curve.h != 1 && !bench.times(curve.n, point).neutral)
@@ -203,10 +111,46 @@ void add_wrapped_abscissas(Workbench& bench, Scheme scheme, std::vector<VerifyCa
   }
 }
 
+/// A key of another order than n, whose part outside the subgroup the verifier's factor of 8 h removes.
+void add_keys_of_other_orders(Workbench& bench, Scheme scheme, std::vector<VerifyCase>& cases) {
+  const mpz_class v = mod(8 * bench.curve.h, bench.curve.n);
+  for (const Point& small : bench.small_points()) {
+    for (const int d : {0, 3}) {
+      const Point key = bench.plus(bench.times(d), small);
+      const mpz_class r = mod(to_mpz(bench.times(mod(5 + d * v, bench.curve.n)).x), bench.curve.n);
+      const bool taken = bench.takes(key);
+      cases.push_back(
+          steered_case(bench, scheme, "another order", key, 5, v, r, taken ? Status::ok : Status::bad_point));
+      cases.push_back(steered_case(bench, scheme, "another order, which stays", key, 5, v + 1, r,
+                                   taken ? Status::bad_signature : Status::bad_point));
+    }
+  }
+}
+
+/// Scalars a + b lambda with small a and b, and those just beside them. Their halves lie a vector of the
+/// lattice away if a and b are not both odd, and so the last additions meet equal and opposite points.
+void add_lattice_scalars(Workbench& bench, const Point& point, std::vector<ProductCase>& cases) {
+  const mpz_class lambda = eigenvalue(bench.curve);
+  const Point image = bench.times(lambda, point);
+  for (const bool along_image : {false, true}) {
+    for (int step = 1; step < 64; ++step) {
+      for (const int other : {0, 1}) {
+        const int a = along_image ? other : step, b = along_image ? step : other;
+        const Point product = bench.plus(bench.times(a, point), bench.times(b, image));
+        const mpz_class k = mod(a + b * lambda, bench.curve.n);
+        cases.push_back(
+            {std::to_string(a) + " + " + std::to_string(b) + " lambda", to_natural(k), point, product});
+        if (other == 0)
+          cases.push_back({"its negative", to_natural(bench.curve.n - k), point, bench.minus(product)});
+      }
+    }
+  }
+}
+
 }  // namespace
 
-std::vector<ProductCase> generator_cases(CurveId id) {
-  Workbench bench(id);
+std::vector<ProductCase> generator_cases(const Specimen& given) {
+  Workbench bench(given);
   const mpz_class& n = bench.curve.n;
   std::vector<ProductCase> cases = products_of(bench, bench.curve.generator(), 70);
   // With one table per digit, the top digit's term t equals the sum of the others if k = 2 t - n.
@@ -221,8 +165,8 @@ std::vector<ProductCase> generator_cases(CurveId id) {
   return cases;
 }
 
-std::vector<ProductCase> point_cases(CurveId id) {
-  Workbench bench(id);
+std::vector<ProductCase> point_cases(const Specimen& given) {
+  Workbench bench(given);
   const Point point = bench.times(bench.scalar());
   std::vector<ProductCase> cases = products_of(bench, point, 4);
   // The last digit d of width w meets its equal if k = n + 2 d.
@@ -231,21 +175,24 @@ std::vector<ProductCase> point_cases(CurveId id) {
     cases.push_back({"n - " + std::to_string(k), to_natural(bench.curve.n - k), point,
                      bench.minus(bench.times(k, point))});
   }
-  const Point leftmost = bench.point_from(0);
-  cases.push_back({"the least x", Natural(77), leftmost, bench.times(77, leftmost)});
+  if (given.subject.design.glv) add_lattice_scalars(bench, point, cases);
+  const auto add = [&](const char* name, const mpz_class& k, const Point& any) {
+    const bool taken = bench.takes(any);
+    cases.push_back({name, to_natural(k), any, taken ? bench.times(k, any) : Point{},
+                     taken ? Status::ok : Status::bad_point});
+  };
+  add("the least x", 77, bench.point_from(0));
   for (const Point& bad : bench.bad_points())
     cases.push_back({"a bad point", Natural(3), bad, {}, Status::bad_point});
   for (const Point& small : bench.small_points()) {
-    for (int k = 1; k <= 4; ++k) cases.push_back({"small order", Natural(k), small, bench.times(k, small)});
-    const Point mixed = bench.plus(point, small);
-    const mpz_class even = bench.scalar() / 4 * 4 + 2;
-    cases.push_back({"mixed order", to_natural(even), mixed, bench.times(even, mixed)});
+    for (const int k : {1, 2, 3, 4, 8}) add("small order", k, small);
+    add("mixed order", bench.scalar() / 4 * 4 + 2, bench.plus(point, small));
   }
   return cases;
 }
 
-std::vector<SignCase> sign_cases(CurveId id, Scheme scheme) {
-  Workbench bench(id);
+std::vector<SignCase> sign_cases(const Specimen& given, Scheme scheme) {
+  Workbench bench(given);
   const mpz_class &n = bench.curve.n, d = bench.scalar(), k = bench.scalar();
   const Bytes digest = bench.random_digest(32);
   std::vector<SignCase> cases{
@@ -260,9 +207,17 @@ std::vector<SignCase> sign_cases(CurveId id, Scheme scheme) {
     cases.push_back(signed_case(bench, scheme, std::to_string(bytes) + " bytes", d,
                                 bench.random_digest(bytes), 1000 + bytes));
   }
-  const mpz_class rd = to_mpz(bench.times(7).x) * d;
-  const mpz_class fatal = bench.over(-rd, scheme == Scheme::ecdsa ? 1 : 7);
-  cases.push_back({"s = 0", to_natural(d), bench.digest_of(scheme, fatal), Natural(7), {}, Status::retry});
+  const mpz_class x = to_mpz(bench.times(7).x);
+  const auto add_fatal = [&](const char* name, const mpz_class& e) {
+    cases.push_back({name, to_natural(d), bench.digest_of(scheme, mod(e, n)), Natural(7), {}, Status::retry});
+  };
+  if (scheme == Scheme::sm2) {
+    add_fatal("s = 0", bench.over(7, d) - x);
+    add_fatal("r = 0", -x);
+    add_fatal("r + k = n", -7 - x);
+  } else {
+    add_fatal("s = 0", bench.over(-x * d, scheme == Scheme::ecdsa ? 1 : 7));
+  }
   for (const mpz_class& bad : bench.bad_scalars()) {
     cases.push_back(
         {"d = " + bad.get_str(16), to_natural(bad), digest, to_natural(k), {}, Status::bad_scalar});
@@ -272,20 +227,20 @@ std::vector<SignCase> sign_cases(CurveId id, Scheme scheme) {
   return cases;
 }
 
-std::vector<VerifyCase> verify_cases(CurveId id, Scheme scheme) {
-  Workbench bench(id);
+std::vector<VerifyCase> verify_cases(const Specimen& given, Scheme scheme) {
+  Workbench bench(given);
   const mpz_class& n = bench.curve.n;
   std::vector<VerifyCase> cases;
   Natural last_key;
   Point key;
-  for (const SignCase& made : sign_cases(id, scheme)) {
+  for (const SignCase& made : sign_cases(given, scheme)) {
     if (made.status != Status::ok) continue;
     if (std::exchange(last_key, made.key) != made.key) key = bench.times(to_mpz(made.key));
     cases.push_back({made.name, key, made.digest, made.signature});
   }
 
   const VerifyCase good = cases.back();
-  const mpz_class r = to_mpz(good.signature.r), s = to_mpz(good.signature.s), beyond = power_of_two(576);
+  const mpz_class r = to_mpz(good.signature.r), s = to_mpz(good.signature.s), beyond = power_of_two(640);
   const std::vector<std::array<mpz_class, 2>> spoilt{{r + 1, s},      {r, s + 1},     {0, s},     {r, 0},
                                                      {n, s},          {r, n},         {r + n, s}, {r, s + n},
                                                      {r + beyond, s}, {r, s + beyond}};
@@ -302,11 +257,16 @@ std::vector<VerifyCase> verify_cases(CurveId id, Scheme scheme) {
     cases.push_back({"a bad key", bad, good.digest, good.signature, Status::bad_point});
   add_exceptional_sums(bench, scheme, cases);
   add_wrapped_abscissas(bench, scheme, cases);
+  add_keys_of_other_orders(bench, scheme, cases);
+  // With r + s = n, SM2's equation would hold for every key.
+  if (scheme == Scheme::sm2)
+    cases.push_back(
+        steered_case(bench, scheme, "v = 0", key, 5, 0, to_mpz(bench.times(5).x), Status::bad_signature));
   return cases;
 }
 
-std::vector<KeyCase> key_cases(CurveId id) {
-  Workbench bench(id);
+std::vector<KeyCase> key_cases(const Specimen& given) {
+  Workbench bench(given);
   const Point key = bench.times(bench.scalar());
   std::vector<KeyCase> cases{
       {"G", bench.curve.generator()}, {"a key", key}, {"its opposite", bench.minus(key)}};

@@ -1,16 +1,12 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
-#include "core/curve/curve.hpp"
-#include "core/tuned/tuned.hpp"
+#include "tests/tuned/workbench.hpp"
 
 /// Inputs with the answers of the affine reference on GMP.
 namespace ecbench::tuned::test {
-
-using Bytes = std::vector<std::uint8_t>;
 
 struct ProductCase {
   std::string name;
@@ -42,10 +38,10 @@ struct KeyCase {
   Status status = Status::ok;
 };
 
-std::vector<ProductCase> generator_cases(CurveId id);
-std::vector<ProductCase> point_cases(CurveId id);
-std::vector<SignCase> sign_cases(CurveId id, Scheme scheme);
-std::vector<VerifyCase> verify_cases(CurveId id, Scheme scheme);
-std::vector<KeyCase> key_cases(CurveId id);
+std::vector<ProductCase> generator_cases(const Specimen& given);
+std::vector<ProductCase> point_cases(const Specimen& given);
+std::vector<SignCase> sign_cases(const Specimen& given, Scheme scheme);
+std::vector<VerifyCase> verify_cases(const Specimen& given, Scheme scheme);
+std::vector<KeyCase> key_cases(const Specimen& given);
 
 }  // namespace ecbench::tuned::test

@@ -4,11 +4,10 @@
 #include "core/tuned/curves.hpp"
 #include "core/tuned/inverse.hpp"
 #include "tests/tuned/fields.hpp"
+#include "tests/tuned/workbench.hpp"
 
 namespace ecbench::tuned::test {
 namespace {
-
-mpz_class power_of_two(int exponent) { return mpz_class(1) << exponent; }
 
 /// Values below `limit`: near 0, p and the limit, around each 32-bit boundary, and with long runs of equal
 /// bits.
@@ -40,7 +39,8 @@ struct Limits {
 Limits limits_of(const RawField& field) {
   const mpz_class p = to_mpz(field.modulus);
   if (p == power_of_two(521) - 1) return {power_of_two(548), power_of_two(549), power_of_two(522)};
-  const mpz_class radix = power_of_two(bit_length(p)), limit = bit_length(radix - p) <= 32 ? radix : p;
+  if (p == power_of_two(255) - 19) return {2 * p, 2 * p, power_of_two(255) + power_of_two(62)};
+  const mpz_class radix = power_of_two(bit_length(p)), limit = bit_length(radix - p) <= 62 ? radix : p;
   return {limit, limit, limit};
 }
 
@@ -64,6 +64,11 @@ void check_against_gmp(const RawField& field) {
       ASSERT_TRUE(agrees(field.add(x, y), a + b, limits.sum)) << a << " + " << b;
       ASSERT_TRUE(agrees(field.sub(x, y), a - b, limits.sum)) << a << " - " << b;
       ASSERT_TRUE(agrees(field.mul(x, y), plain * b, limits.product)) << a << " * " << b;
+      if (a < limits.product && b < limits.product && limits.product <= limits.operand) {
+        // Such a sum may fill its words, and a product must take it.
+        ASSERT_TRUE(agrees(field.sqr(field.add_as_factor(x, y)), (a + b) * (a + b) * unscale, limits.product))
+            << a << ", " << b;
+      }
       if (field.mul_less_sqr == nullptr) continue;
       ASSERT_TRUE(agrees(field.mul_less_sqr(x, y, y), (a - b) * b * unscale, limits.sum)) << a << ", " << b;
     }

@@ -35,6 +35,7 @@ RawField raw_field(Isa isa) {
           M::value,
           F::montgomery_bits,
           in_place<F, F::add, Natural>,
+          in_place<F, F::add_as_factor, Natural>,
           in_place<F, F::sub, Natural>,
           in_place<F, F::mul, Natural>,
           in_place<F, F::sqr>,
@@ -58,8 +59,8 @@ std::vector<RawField> on_all_chains() {
 std::vector<RawField> raw_fields() {
   using enum CurveId;
   return on_all_chains<Prime<p192>, Prime<p224>, Prime<p256>, Prime<p384>, Prime<p521>, Prime<gost256b>,
-                       Prime<gost512a>, Order<p192>, Order<p256>, Order<p384>, Order<gost512a>,
-                       Order<p521>>();
+                       Prime<gost512a>, Prime<secp256k1>, Prime<curve25519>, Prime<sm2>, Prime<bls12381>,
+                       Order<p192>, Order<p256>, Order<p384>, Order<gost512a>, Order<p521>>();
 }
 
 }  // namespace ecbench::tuned::test

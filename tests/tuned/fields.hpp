@@ -16,7 +16,7 @@ struct RawField {
   Isa isa;
   Natural modulus;
   int montgomery_bits;
-  Binary add, sub, mul;
+  Binary add, add_as_factor, sub, mul;
   Unary sqr, half, to_natural;
   Ternary mul_less_sqr;  // null modulo n
   bool (*is_zero)(const Natural&);

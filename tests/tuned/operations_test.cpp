@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "core/tuned/curves.hpp"
 #include "tests/tuned/cases.hpp"
+#include "tests/tuned/fixture.hpp"
 
 namespace ecbench::tuned::test {
 namespace {
@@ -29,23 +29,19 @@ void expect_column(const std::vector<Value>& found, const std::vector<Case>& cas
     EXPECT_EQ(found[i], cases[i].*member) << i << ": " << cases[i].name;
 }
 
-class TunedOperations : public testing::TestWithParam<int> {
+class TunedOperations : public EveryCurve {
  protected:
-  static CurveId curve() { return static_cast<CurveId>(GetParam()); }
-
   template <class Check>
-  static void on_every_path(Check check) {
-    for (int isa = 0; isa <= static_cast<int>(best_isa()); ++isa) {
-      SCOPED_TRACE(isa_names[isa]);
-      check(*open_single(curve(), static_cast<Isa>(isa)));
-      SCOPED_TRACE("lanes");
-      check(*open_lanes(curve(), static_cast<Isa>(isa)));
+  void on_every_path(Check check) const {
+    for (const Path& path : given.paths) {
+      SCOPED_TRACE(path.name());
+      check(*open_operations(given.subject, path.pace, path.isa, Points::any));
     }
   }
 };
 
 TEST_P(TunedOperations, BaseMul) {
-  const auto cases = generator_cases(curve());
+  const auto cases = generator_cases(given);
   on_every_path([&](Operations& operations) {
     std::vector<Point> products(cases.size(), Point::infinity());
     auto statuses = unset_statuses(cases);
@@ -56,7 +52,7 @@ TEST_P(TunedOperations, BaseMul) {
 }
 
 TEST_P(TunedOperations, ScalarMul) {
-  const auto cases = point_cases(curve());
+  const auto cases = point_cases(given);
   on_every_path([&](Operations& operations) {
     std::vector<Point> products(cases.size(), {Natural(1), Natural(1), true});
     auto statuses = unset_statuses(cases);
@@ -68,9 +64,9 @@ TEST_P(TunedOperations, ScalarMul) {
 }
 
 TEST_P(TunedOperations, Sign) {
-  for (const Scheme scheme : {Scheme::ecdsa, Scheme::gost}) {
+  for (const Scheme scheme : {Scheme::ecdsa, Scheme::gost, Scheme::sm2}) {
     SCOPED_TRACE(scheme_names[static_cast<int>(scheme)]);
-    const auto cases = sign_cases(curve(), scheme);
+    const auto cases = sign_cases(given, scheme);
     on_every_path([&](Operations& operations) {
       std::vector<Signature> signatures(cases.size(), {Natural(1), Natural(1)});
       auto statuses = unset_statuses(cases);
@@ -84,9 +80,9 @@ TEST_P(TunedOperations, Sign) {
 }
 
 TEST_P(TunedOperations, Verify) {
-  for (const Scheme scheme : {Scheme::ecdsa, Scheme::gost}) {
+  for (const Scheme scheme : {Scheme::ecdsa, Scheme::gost, Scheme::sm2}) {
     SCOPED_TRACE(scheme_names[static_cast<int>(scheme)]);
-    const auto cases = verify_cases(curve(), scheme);
+    const auto cases = verify_cases(given, scheme);
     on_every_path([&](Operations& operations) {
       auto statuses = unset_statuses(cases);
       operations.verify(scheme, column<Point>(cases, &VerifyCase::key),
@@ -98,7 +94,7 @@ TEST_P(TunedOperations, Verify) {
 }
 
 TEST_P(TunedOperations, Validate) {
-  const auto cases = key_cases(curve());
+  const auto cases = key_cases(given);
   on_every_path([&](Operations& operations) {
     auto statuses = unset_statuses(cases);
     operations.validate(column<Point>(cases, &KeyCase::key), statuses);
@@ -117,21 +113,7 @@ TEST_P(TunedOperations, TakesNoItemsAndRefusesSpansOfUnequalLength) {
   });
 }
 
-TEST_P(TunedOperations, IsRecognisedByAllOfItsParameters) {
-  const auto& [p, a, b, gx, gy, n, edwards] = parameters(curve());
-  EXPECT_EQ(recognise(p, a, b, {gx, gy}), curve());
-  EXPECT_FALSE(recognise(n, a, b, {gx, gy}));
-  EXPECT_FALSE(recognise(p, b, b, {gx, gy}));
-  EXPECT_FALSE(recognise(p, a, a, {gx, gy}));
-  EXPECT_FALSE(recognise(p, a, b, {gx, to_natural(to_mpz(p) - to_mpz(gy))}));
-}
-
-INSTANTIATE_TEST_SUITE_P(, TunedOperations, testing::Range(0, static_cast<int>(curve_names.size())),
-                         [](const testing::TestParamInfo<int>& curve) {
-                           std::string name(curve_names[curve.param]);
-                           std::erase(name, '-');
-                           return name;
-                         });
+INSTANTIATE_TEST_SUITE_P(, TunedOperations, EveryCurve::cases(), EveryCurve::name);
 
 TEST(TunedOperationsDeathTest, AnInstructionSetAboveTheCapIsRefused) {
   const auto open_under_cap = [] {

@@ -86,34 +86,36 @@ struct Edwards {
     F::negate_if(condition, q.dt);
   }
 
-  /// 2^times p, at 3M + 4S each (EFD dbl-2008-hwcd).
-  [[gnu::noinline]] static void twice(Sum& p, int times = 1) {
+  static void twice(Sum& p, int times) {
+    while (times-- > 0) twice(p);
+  }
+
+  /// 3M + 4S (EFD dbl-2008-hwcd).
+  [[gnu::noinline]] static void twice(Sum& p) {
     Element x, y, z, sum;
-    while (times-- > 0) {
-      F::hot_mul(x, p.e, p.f);
-      F::hot_mul(y, p.g, p.h);
-      F::hot_mul(z, p.f, p.g);
-      F::add_as_factor(sum, x, y);
-      F::hot_sqr(x, x);
-      F::hot_sqr(y, y);
-      F::hot_sqr(z, z);
-      F::hot_sqr(sum, sum);
-      Element& squares = is_twisted ? p.h : p.g;
-      F::add(squares, x, y);
-      F::add(z, z, z);
-      if constexpr (is_twisted) {  // with h and f negated
-        F::sub(p.g, y, x);
-        F::sub(p.e, sum, squares);
-        F::sub(p.f, z, p.g);
-      } else {
-        F::sub(p.e, sum, squares);
-        if constexpr (kind != Coefficient::one) {
-          F::mul(x, x, a);
-          F::add(p.g, x, y);
-        }
-        F::sub(p.h, x, y);
-        F::sub(p.f, p.g, z);
+    F::hot_mul(x, p.e, p.f);
+    F::hot_mul(y, p.g, p.h);
+    F::hot_mul(z, p.f, p.g);
+    F::add_as_factor(sum, x, y);
+    F::hot_sqr(x, x);
+    F::hot_sqr(y, y);
+    F::hot_sqr(z, z);
+    F::hot_sqr(sum, sum);
+    Element& squares = is_twisted ? p.h : p.g;
+    F::add(squares, x, y);
+    F::add(z, z, z);
+    if constexpr (is_twisted) {  // with h and f negated
+      F::sub(p.g, y, x);
+      F::sub(p.e, sum, squares);
+      F::sub(p.f, z, p.g);
+    } else {
+      F::sub(p.e, sum, squares);
+      if constexpr (kind != Coefficient::one) {
+        F::mul(x, x, a);
+        F::add(p.g, x, y);
       }
+      F::sub(p.h, x, y);
+      F::sub(p.f, p.g, z);
     }
   }
 

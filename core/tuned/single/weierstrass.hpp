@@ -63,42 +63,10 @@ struct Weierstrass {
   /// 2^times p, right for every point, with z halved in each step, which removes the factors 4 and 8. A step
   /// costs 3M + 4S if a = 0, and else 4M + 4S: by EFD's dbl-2001-b if a = -3, and otherwise by keeping a z^4
   /// (Cohen, Miyaji, Ono 1998), which takes 2S more for the run.
-  [[gnu::noinline]] static void twice(Sum& p, int times = 1) {
-    constexpr bool is_general = kind == Coefficient::other;
-    Element yy, slope, t, u, az4;
-    Element passing;  // never given to a call, so that it can stay in registers
-    if constexpr (is_general) F::mul(az4, F::squared(p.z, 2), a);
-    while (times-- > 0) {
-      if constexpr (kind == Coefficient::minus_three) {
-        Element zz;
-        F::hot_sqr(zz, p.z);
-        F::hot_sqr(yy, p.y);
-        F::add(t, p.x, zz);
-        F::sub(u, p.x, zz);
-        F::hot_mul(p.z, p.y, p.z);
-        F::hot_mul(slope, t, u);
-      } else {
-        F::hot_sqr(slope, p.x);
-        F::hot_sqr(yy, p.y);
-        F::hot_mul(p.z, p.y, p.z);
-      }
-      F::hot_mul(t, p.x, yy);
-      if constexpr (is_general) F::add(passing, slope, az4);
-      F::half(passing, is_general ? passing : slope);
-      F::add(slope, passing, slope);  // (3 x^2 + a z^4) / 2
-      F::hot_sqr(u, slope);
-      F::sub(passing, u, t);
-      F::sub(p.x, passing, t);
-      F::sub(t, t, p.x);
-      if constexpr (is_general) {
-        F::sqr(yy, yy);
-        F::mul(t, t, slope);
-        if (times > 0) F::mul(az4, az4, yy);
-        F::sub(p.y, t, yy);
-      } else {
-        F::hot_mul_less_sqr(p.y, t, slope, yy);
-      }
-    }
+  static void twice(Sum& p, int times = 1) {
+    Element az4;
+    if constexpr (kind == Coefficient::other) F::mul(az4, F::squared(p.z, 2), a);
+    while (times-- > 0) double_once(p, az4, times > 0);
   }
 
   /// 8M + 3S (EFD madd-2004-hmv). If p is q or neutral, z comes out as 0, and it stays so.
@@ -201,6 +169,43 @@ struct Weierstrass {
     Element z = copy_of(p.z);
     if constexpr (is_scaled) F::mul(z, z, scale_factor);
     return z;
+  }
+
+  /// Not inlined into its loop, where gcc would keep each word's address in a register, and run out of them.
+  [[gnu::noinline]] static void double_once(Sum& p, [[maybe_unused]] Element& az4,
+                                            [[maybe_unused]] bool is_followed) {
+    constexpr bool is_general = kind == Coefficient::other;
+    Element yy, slope, t, u;
+    Element passing;  // never given to a call, so that it can stay in registers
+    if constexpr (kind == Coefficient::minus_three) {
+      Element zz;
+      F::hot_sqr(zz, p.z);
+      F::hot_sqr(yy, p.y);
+      F::add(t, p.x, zz);
+      F::sub(u, p.x, zz);
+      F::hot_mul(p.z, p.y, p.z);
+      F::hot_mul(slope, t, u);
+    } else {
+      F::hot_sqr(slope, p.x);
+      F::hot_sqr(yy, p.y);
+      F::hot_mul(p.z, p.y, p.z);
+    }
+    F::hot_mul(t, p.x, yy);
+    if constexpr (is_general) F::add(passing, slope, az4);
+    F::half(passing, is_general ? passing : slope);
+    F::add(slope, passing, slope);  // (3 x^2 + a z^4) / 2
+    F::hot_sqr(u, slope);
+    F::sub(passing, u, t);
+    F::sub(p.x, passing, t);
+    F::sub(t, t, p.x);
+    if constexpr (is_general) {
+      F::sqr(yy, yy);
+      F::mul(t, t, slope);
+      if (is_followed) F::mul(az4, az4, yy);
+      F::sub(p.y, t, yy);
+    } else {
+      F::hot_mul_less_sqr(p.y, t, slope, yy);
+    }
   }
 
   static void replace_if(Mask condition, Sum& p, const Sum& q) {
