@@ -39,7 +39,7 @@ CPP_LAYERS = [
 PYTHON_LAYERS = [
     "ecbench/__main__.py ecbench/__init__.py",
     "ecbench/commands",
-    "ecbench/report/pages",
+    "ecbench/report/pages ecbench/report/screens",
     "ecbench/report/sections",
     "ecbench/report/figures",
     "ecbench/report/tables",

@@ -25,7 +25,11 @@ struct Arguments {
   std::string file, job, out, effort = "standard";
   std::vector<std::string> files;
   std::optional<std::string> spec, axis;
-  bool json = false;
+  bool json = false, in_full = false;
+
+  OutputForm form() const {
+    return json ? OutputForm::json : in_full ? OutputForm::in_full : OutputForm::summary;
+  }
 
   Effort chosen_effort() const {
     const Names names = to_names(effort_names);
@@ -50,12 +54,18 @@ void add_planning_commands(CLI::App& app, Arguments& given) {
   plan.add_option("SPEC", given.file, "A spec")->required();
   add_effort(plan, given);
   plan.add_flag("--json", given.json, "Print the whole plan as JSON");
-  plan.callback([&] { print_plan(std::cout, given.file, given.chosen_effort(), given.json); });
+  plan.add_flag("--long", given.in_full, "List every cell");
+  plan.callback([&] { print_plan(std::cout, given.file, given.chosen_effort(), given.form()); });
+
+  CLI::App& resolve = *app.add_subcommand("resolve", "Print a spec as JSON, and run none of its code");
+  resolve.add_option("SPEC", given.file, "A spec")->required();
+  resolve.callback([&] { print_resolved(std::cout, given.file); });
 
   CLI::App& list = *app.add_subcommand("list", "Describe the values that this build and CPU offer");
   list.add_option("AXIS", given.axis, "One axis; all by default");
   list.add_flag("--json", given.json, "Print JSON");
-  list.callback([&] { list_axes(std::cout, given.axis, given.json); });
+  list.add_flag("--long", given.in_full, "Describe every value of every axis");
+  list.callback([&] { list_axes(std::cout, given.axis, given.form()); });
 
   app.add_subcommand("schema", "Print a JSON Schema of specs")->callback([] { print_schema(std::cout); });
 

@@ -56,10 +56,27 @@ void print_values(std::ostream& out, Axis axis, const AxisInfo& info, std::strin
   }
 }
 
+void print_overview(std::ostream& out, const CurveBook& curves) {
+  out << "The axes of a spec's grid, and their values:\n";
+  for (const Axis axis : all_axes()) {
+    const AxisInfo info = on_offer(axis, curves);
+    Names values = info.names();
+    if (info.span.exists())
+      values = {std::to_string(info.span.least) + ".." + std::to_string(info.span.most)};
+    out << axis_line(name_of(axis), std::string(axis_entry(axis).description) + ": ", values) << '\n';
+  }
+  out << "`list AXIS` describes each value of one axis, and `list --long` of all.\n";
+}
+
 }  // namespace
 
-void list_axes(std::ostream& out, const std::optional<std::string>& axis, bool as_json) {
+void list_axes(std::ostream& out, const std::optional<std::string>& axis, OutputForm form) {
   const CurveBook curves;
+  if (form == OutputForm::summary && !axis) {
+    print_overview(out, curves);
+    return;
+  }
+  const bool as_json = form == OutputForm::json;
   json document;
   for (const Axis wanted : wanted_axes(axis)) {
     const AxisInfo info = on_offer(wanted, curves);

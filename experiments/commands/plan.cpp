@@ -1,10 +1,9 @@
 #include "experiments/commands/plan.hpp"
 
 #include <cmath>
-#include <iomanip>
 #include <set>
 
-#include "experiments/catalogue/axes.hpp"
+#include "experiments/commands/grid_text.hpp"
 #include "experiments/modules/loader.hpp"
 #include "experiments/modules/watch.hpp"
 #include "experiments/plan/plan_json.hpp"
@@ -38,40 +37,6 @@ std::string extent(const json& groups, const char* key) {
   return values.size() == 1 ? most : std::to_string(*values.begin()) + " to " + most;
 }
 
-/// The values that all cells share on one line, then a table of the other axes.
-void print_cells(std::ostream& out, const std::vector<Cell>& cells) {
-  std::vector<std::pair<Axis, std::size_t>> columns;
-  Names shared;
-  Cell heading;
-  for (const Axis axis : all_axes()) {
-    if (axis == Axis::bits) continue;
-    heading[axis] = name_of(axis);
-    std::size_t width = heading[axis].size();
-    bool varies = false;
-    for (const Cell& cell : cells) {
-      width = std::max(width, cell[axis].size());
-      varies = varies || cell[axis] != cells.front()[axis];
-    }
-    if (varies) {
-      columns.emplace_back(axis, width);
-    } else if (!cells.front()[axis].empty()) {
-      shared.push_back(heading[axis] + "=" + cells.front()[axis]);
-    }
-  }
-  if (!shared.empty()) out << "  " << joined(shared, " ") << '\n';
-  if (columns.empty()) return;
-  columns.back().second = 0;
-  const auto print_row = [&](const Cell& cell) {
-    for (const auto& [axis, width] : columns) {
-      out << "  " << std::left << std::setw(static_cast<int>(width))
-          << (cell[axis].empty() ? "-" : cell[axis]);
-    }
-    out << '\n';
-  };
-  print_row(heading);
-  for (const Cell& cell : cells) print_row(cell);
-}
-
 /// The fields and tuned curves, each once: "ntl" stands for "ntl/jacobian" too.
 std::string pieces_text(const Names& pieces) {
   std::set<std::string> owners;
@@ -89,16 +54,21 @@ void print_summary(std::ostream& out, const json& plan) {
   const json& estimate = plan["estimate"];
   out << plan["name"].get<std::string>() << ": " << counted(plan["cells"].size(), "cell", "cells") << ", "
       << plan["skipped"].size() << " skipped, " << counted(plan["controls"].size(), "control", "controls")
+      << "\n  A cell is one configuration to time. A control is an extra one that tests the measurement "
+         "itself."
       << "\nEffort " << plan["effort"].get<std::string>() << ": "
       << counted(plan["jobs"].size(), "job", "jobs") << "; a cell runs in "
       << extent(plan["groups"], "processes") << " processes of " << extent(plan["groups"], "rounds")
       << " rounds"
+      << "\n  A job is one process. In a round it times its cells in turn, so that rivals meet the same "
+         "noise."
       << "\nEstimated time " << duration_text(estimate["seconds"]) << ", memory "
       << std::lround(std::ceil(estimate["memory_bytes"].get<double>() / 1e6)) << " MB\n";
   if (const Names pieces = plan["compile"]["pieces"]; !pieces.empty()) {
     out << "A run first compiles " << counted(pieces.size(), "piece", "pieces") << " of arithmetic, in about "
         << duration_text(plan["compile"]["seconds"]) << ": " << pieces_text(pieces) << '\n';
   }
+  for (const json& choice : plan.value("choices", json::array())) out << choice.get<std::string>() << '\n';
   for (const std::string& line : plugin_notices(plan)) out << line << '\n';
   for (const json& remark : plan["remarks"]) out << "Note: " << remark.get<std::string>() << '\n';
   for (const json& warning : plan["warnings"]) out << "Warning: " << warning.get<std::string>() << '\n';
@@ -125,22 +95,21 @@ std::vector<std::string> plugin_notices(const json& plan) {
   return lines;
 }
 
-void print_plan(std::ostream& out, const std::filesystem::path& spec, Effort effort, bool as_json) {
+void print_plan(std::ostream& out, const std::filesystem::path& spec, Effort effort, OutputForm form) {
   const json plan = plan_document(spec, effort);
-  if (as_json) {
+  if (form == OutputForm::json) {
     out << plan.dump() << '\n';
     return;
   }
-  out << "Cells\n";
-  print_cells(out, plan_from_json(plan).cells);
-  std::map<std::string, std::vector<Cell>> skipped;
+  SkippedCells skipped;
   for (const json& cell : plan["skipped"]) skipped[cell["reason"]].push_back(cell_from_json(cell));
-  for (const auto& [reason, cells] : skipped) {
-    out << "\nSkipped: " << reason << '\n';
-    print_cells(out, cells);
-  }
+  (form == OutputForm::in_full ? print_every_cell : print_by_axis)(out, plan_from_json(plan).cells, skipped);
   out << '\n';
   print_summary(out, plan);
+}
+
+void print_resolved(std::ostream& out, const std::filesystem::path& spec) {
+  out << read_spec(spec).resolved.dump() << '\n';
 }
 
 void print_schema(std::ostream& out) { out << spec_schema().dump(2) << '\n'; }

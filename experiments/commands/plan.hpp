@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "experiments/commands/screen.hpp"
 #include "experiments/model/plan.hpp"
 
 /// The commands that read a spec and time nothing. They throw InputError.
@@ -18,7 +19,10 @@ nlohmann::json plan_document(const std::filesystem::path& spec, Effort effort);
 /// A sentence for each plug-in, which names the code that it runs.
 std::vector<std::string> plugin_notices(const nlohmann::json& plan);
 
-void print_plan(std::ostream& out, const std::filesystem::path& spec, Effort effort, bool as_json);
+void print_plan(std::ostream& out, const std::filesystem::path& spec, Effort effort, OutputForm form);
+
+/// The spec as a plan's `spec` has it. None of its author's code is compiled or run for that.
+void print_resolved(std::ostream& out, const std::filesystem::path& spec);
 
 void print_schema(std::ostream& out);
 

@@ -144,11 +144,38 @@ def test_the_hash_follows_the_cells_and_not_the_presentation(planner):
 
 def test_the_text_plan_shows_cells_skips_and_remarks(planner):
     spec = "grid: {coordinates: [jacobian, affine, edwards]}\nbaseline: {coordinates: complete}"
-    text = planner.output("plan", planner.write("s.yaml", spec))
-    assert "  coordinates\n  jacobian\n  affine\n\nSkipped: " in text
-    assert "s: 2 cells, 1 skipped" in text
-    assert "Estimated time" in text
-    assert "2 cells have no baseline" in text
+    short, long = (
+        planner.output("plan", planner.write("s.yaml", spec), *flags) for flags in ([], ["--long"])
+    )
+    assert "  coordinates\n  jacobian\n  affine\n\nSkipped: " in long
+    assert "\n  coordinates     jacobian, affine\n" in short
+    assert "\nSkipped 1 (coordinates edwards): " in short
+    for text in (short, long):
+        assert "s: 2 cells, 1 skipped" in text
+        assert "Estimated time" in text
+        assert "2 cells have no baseline" in text
+
+
+def test_the_text_plan_of_a_large_grid_fits_a_screen_and_explains_its_words(planner):
+    spec = "grid: {curve: all, method: wnaf, window: [2, 3, 4, 5, 7, 8, 10], coordinates: all}"
+    lines = planner.output("plan", planner.write("s.yaml", spec)).splitlines()
+    assert len(lines) <= 36
+    assert "  window          2..5, 7, 8, 10" in lines
+    (curves,) = (line for line in lines if line.startswith("  curve "))
+    named, more = curves.removesuffix(" more").split(" and ")
+    assert len(curves) <= 100
+    assert named.count(",") + 1 + int(more) == len(planner.plan(spec)["curves"])
+    for words in ("A cell is", "A control is", "A job is", "In a round"):
+        assert any(words in line for line in lines)
+
+
+def test_list_has_a_line_for_each_axis_unless_all_is_asked_for(planner):
+    listed = json.loads(planner.output("list", "--json"))
+    _, *lines, _ = planner.output("list").splitlines()
+    assert sorted(line.split()[0] for line in lines) == sorted(listed)
+    assert max(map(len, lines)) <= 100
+    long = planner.output("list", "--long")
+    assert all(value["description"] in long for axis in listed.values() for value in axis["values"])
 
 
 def test_the_text_plan_names_an_axis_that_applies_to_no_cell(planner):

@@ -25,6 +25,14 @@ def test_plan_gives_the_kernels_json(command, kernel, spec):
     assert ([cell["method"] for cell in plan["cells"]], plan["effort"]) == (["naf", "binary"], "quick")
 
 
+@pytest.mark.parametrize(("name", "words"), [("plan", "  naf\n  binary\n"), ("list", "double and add")])
+def test_long_reaches_the_kernel(command, kernel, spec, name, words):
+    given = [spec] if name == "plan" else []
+    options = {"env": os.environ | {"ECBENCH_KERNEL": str(kernel)}}
+    assert words in command(name, "--long", *given, **options).stdout
+    assert words not in command(name, *given, **options).stdout
+
+
 def test_the_command_line_starts_without_the_large_libraries():
     code = "import sys, ecbench.commands.cli, ecbench.commands.run; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout

@@ -16,9 +16,12 @@ __getattr__ = partial(moved.attribute, __name__)
 sys.meta_path.append(moved.Importer())
 
 
-def load(folder: str | PathLike[str]) -> "Study":
-    """The study in `folder`, analysed from its stored samples. Writes nothing and needs no kernel."""
-    # Imported here so that the commands which only call the kernel start without pandas.
-    from ecbench.analysis.study import load_study
+def load(folder: str | PathLike[str], study: str | None = None) -> "Study":
+    """The study in a folder or a bundle, analysed from its stored samples. `study` names one of several.
 
-    return load_study(Path(folder))
+    Changes no file, and needs no kernel.
+    """
+    # Imported here so that the commands which only call the kernel start without pandas.
+    from ecbench.analysis.loading import load_named
+
+    return load_named(Path(folder), study)

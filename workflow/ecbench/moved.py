@@ -49,11 +49,12 @@ MODULES = {
     "report.verdicts": "report.sections.verdicts report.sections.statements",
     "report.winners": "report.sections.winners",
 }
-# A function that a package itself offered: the module that holds it.
+# A function that has left a package or module which is still there: the module that holds it.
 FUNCTIONS = {
     "report.write_comparison": "report.pages.comparison",
     "report.write_index": "report.pages.index",
     "report.write_report": "report.pages.study",
+    "terminal.print_summary": "report.screens.summary",
 }
 _ROOT = "ecbench."
 

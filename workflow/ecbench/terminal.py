@@ -1,24 +1,27 @@
 """What the terminal shows. Results go to standard output, all else to standard error."""
 
-import csv
+import shutil
 import sys
+import textwrap
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
-from pathlib import Path
+from functools import partial
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
+from ecbench import moved
 from ecbench.errors import warn
-from ecbench.store.axes import Axes
 from ecbench.store.files import Json
-from ecbench.store.plan import assumptions, pieces_to_compile
-from ecbench.store.verdicts import read_verdicts
+from ecbench.store.plan import pieces_to_compile
 
 LISTED = 12
 _PIECES_NAMED = 4
+_WIDEST, _NARROWEST = 100, 30
+
+__getattr__ = partial(moved.attribute, __name__)
 
 
 def say(message: str) -> None:
@@ -40,6 +43,38 @@ def duration(nanoseconds: float) -> str:
 def interval(value: float, low: float, high: float) -> str:
     digits = 3 if high - low < 0.1 else 2 if high - low < 1 else 1
     return f"{value:.{digits}f} [{low:.{digits}f}, {high:.{digits}f}]"
+
+
+def _broken(text: str, margin: int) -> list[str]:
+    """The lines of a text that starts so far from the left edge. A name such as P-256 stays whole."""
+    room = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST) - margin
+    return textwrap.wrap(text, max(room, _NARROWEST), break_long_words=False, break_on_hyphens=False) or [""]
+
+
+def wrapped(text: str, indent: int = 0) -> list[str]:
+    return [" " * indent + line for line in _broken(text, indent)]
+
+
+def aligned(rows: Sequence[Sequence[str]], indent: int = 2) -> list[list[str]]:
+    """The lines of each row. Its last entry goes on below itself if it is long."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for *entries, last in rows:
+        padded = (entry.ljust(width + 2) for entry, width in zip(entries, widths, strict=False) if width)
+        start = " " * indent + "".join(padded)
+        first, *rest = _broken(last, len(start))
+        lines.append([(start + first).rstrip(), *(" " * len(start) + line for line in rest)])
+    return lines
+
+
+def table_lines(rows: Sequence[Sequence[str]]) -> list[str]:
+    return [line for lines in aligned(rows) for line in lines]
+
+
+def print_parts(parts: Iterable[Sequence[str]]) -> None:
+    """An empty line comes before each part that has lines."""
+    for lines in filter(None, parts):
+        print("", *lines, sep="\n", flush=True)
 
 
 def print_rows(rows: Sequence[Sequence[str]], limit: int | None = LISTED) -> None:
@@ -141,39 +176,3 @@ def progress(plan: Json, jobs: Sequence[Json]) -> Iterator[Callable[[Sequence[Js
                 say(f"{share:4.0%}  {text}")
 
         yield update
-
-
-def _read_rows(path: Path) -> list[Json]:
-    with path.open(newline="", encoding="utf-8") as file:
-        return list(csv.DictReader(file))
-
-
-def _fastest_rows(cells: list[Json], axes: Axes) -> list[list[str]]:
-    tasks: dict[str, list[Json]] = {}
-    for cell in cells:
-        if cell["time_ns"]:
-            tasks.setdefault(axes.task_of(cell), []).append(cell)
-    rows = []
-    for task, rivals in tasks.items():
-        best = min(rivals, key=lambda cell: float(cell["time_ns"]))
-        rows.append([task, duration(float(best["time_ns"])), describe(best, varying_axes(rivals, axes))])
-    return rows
-
-
-def _verdict_row(row: Json) -> list[str]:
-    measured = interval(row["measured"], row["low"], row["high"])
-    figures = f"{measured} against {row['published']}" if row["judged"] else ""
-    return [row["id"], row["verdict"], figures, row["judged"], row["reading"]]
-
-
-def print_summary(folder: Path, plan: Json) -> None:
-    print(f"\n{plan['title'] or plan['name']}")
-    if plan["claims"]:
-        print_rows([_verdict_row(row) for row in read_verdicts(folder, plan)], limit=None)
-    else:
-        print("Fastest:")
-        rows, easier = enumerate(_read_rows(folder / "summary.csv")), assumptions(plan)
-        print_rows(_fastest_rows([row for number, row in rows if number not in easier], Axes.of(plan)))
-    for other in sorted(folder.glob("other-cpus/*/report.html")):
-        print(f"Jobs that ran on another CPU: {other}")
-    print(f"Report: {folder / 'report.html'}", flush=True)

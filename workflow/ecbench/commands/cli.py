@@ -39,6 +39,7 @@ OutOption = Annotated[
 ProfileOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="A Snakemake profile: slurm, or a folder of your own.")
 ]
+LongOption = Annotated[bool, typer.Option("--long", help="Print everything, not one screen.")]
 Results = Annotated[Path, typer.Argument(metavar="DIR", help="A study's folder, or a folder of studies.")]
 _WORKFLOW_COMMANDS = {"run", "reproduce"}
 
@@ -51,6 +52,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+
+
+def _flags(**given: bool) -> list[str]:
+    return [f"--{name}" for name, is_set in given.items() if is_set]
 
 
 def _print_version(wanted: bool) -> None:
@@ -87,9 +92,11 @@ def reproduce(
     effort: EffortOption = Effort.STANDARD,
     out: OutOption = None,
     profile: ProfileOption = None,
+    long: LongOption = False,
 ) -> None:
     """Measure the papers' studies and judge their claims. Snakemake's flags may follow `--`."""
-    run(context, [locations.STUDIES / f"{paper}.yaml" for paper in papers or Paper], effort, out, profile)
+    specs = [locations.STUDIES / f"{paper}.yaml" for paper in papers or Paper]
+    run(context, specs, effort, out, profile, long)
 
 
 @app.command()
@@ -99,11 +106,12 @@ def run(
     effort: EffortOption = Effort.STANDARD,
     out: OutOption = None,
     profile: ProfileOption = None,
+    long: LongOption = False,
 ) -> None:
     """Measure your own specs and draw their reports. Snakemake's flags may follow `--`."""
     from ecbench.commands.run import Settings, run_specs
 
-    run_specs(specs, Settings(effort, out, profile, flags=context.obj))
+    run_specs(specs, Settings(effort, out, profile, flags=context.obj, in_full=long))
 
 
 @app.command()
@@ -111,10 +119,11 @@ def plan(
     spec: Annotated[Path, typer.Argument(metavar="SPEC", help="A YAML file.")],
     effort: EffortOption = Effort.STANDARD,
     json: Annotated[bool, typer.Option("--json", help="Print the whole plan as JSON.")] = False,
+    long: LongOption = False,
 ) -> None:
-    """List a spec's cells, skips, time and memory. Times nothing."""
+    """Say what a spec would time, what it skips, and how long it takes. Times nothing."""
     kernel.build_modules(spec)
-    kernel.hand_over("plan", "--effort", effort, *(["--json"] if json else []), "--", spec)
+    kernel.hand_over("plan", "--effort", effort, *_flags(json=json, long=long), "--", spec)
 
 
 @app.command()
@@ -133,17 +142,18 @@ def formulas(
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Say whether formulas are right, what they cost and where they fail. Times nothing."""
-    kernel.hand_over("formulas", *(["--json"] if json else []), "--", *paths)
+    kernel.hand_over("formulas", *_flags(json=json), "--", *paths)
 
 
 @app.command("list")
 def list_values(
     axis: Annotated[str | None, typer.Argument(metavar="AXIS", show_default="all")] = None,
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    long: LongOption = False,
 ) -> None:
     """Describe the values that this build and CPU offer."""
     kernel.build_modules()
-    kernel.hand_over("list", *(["--json"] if json else []), *(["--", axis] if axis else []))
+    kernel.hand_over("list", *_flags(json=json, long=long), *(["--", axis] if axis else []))
 
 
 @app.command()
@@ -156,11 +166,12 @@ def schema() -> None:
 def report(
     source: Annotated[Path, typer.Argument(metavar="DIR", help="A study, a folder of studies, or a bundle.")],
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Draw into DIR/<study> instead.")] = None,
+    long: LongOption = False,
 ) -> None:
     """Redraw from stored samples. Needs no kernel and times nothing."""
     from ecbench.commands.report import redraw
 
-    redraw(source, out)
+    redraw(source, out, long)
 
 
 @app.command()
@@ -170,12 +181,32 @@ def bundle(
         Path | None, typer.Option(metavar="FILE", help="The archive.", show_default="<folder>.ecbench.zip")
     ] = None,
 ) -> None:
-    """Pack results into one archive that `report` reads. It holds specs, curves, samples and manifest."""
+    """Pack results into one archive for reviewers, with the specs, the samples and a README."""
     from ecbench.commands.bundle import pack
 
     archive = out or Path(f"{folder.resolve().name}.ecbench.zip")
     pack(folder, archive)
     print(archive)
+
+
+@app.command()
+def rerun(
+    source: Annotated[Path, typer.Argument(metavar="BUNDLE", help="An archive, or the folder it unzips to.")],
+    effort: Annotated[
+        Effort | None,
+        typer.Option(case_sensitive=False, help="How many processes and rounds.", show_default="as stored"),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where studies go.", show_default="results/rerun-<bundle>"),
+    ] = None,
+    trust: Annotated[bool, typer.Option("--trust", help="Compile and run the bundle's own code.")] = False,
+    long: LongOption = False,
+) -> None:
+    """Measure a bundle's studies here, and say which verdicts and ratios held."""
+    from ecbench.commands.rerun import rerun_bundle
+
+    rerun_bundle(source, effort, out, trust, long)
 
 
 @app.command()

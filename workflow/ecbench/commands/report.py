@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from ecbench import terminal
 from ecbench.errors import BadInputError
 from ecbench.report.pages.folder import draw
 from ecbench.report.pages.index import write_index
+from ecbench.report.screens.summary import print_summary
 from ecbench.store import bundle, workspace
 from ecbench.store.files import Json, read_json
 from ecbench.store.measurements import read_measurements
@@ -13,7 +13,7 @@ from ecbench.store.ownership import add_file
 from ecbench.store.plan import read_plan, stored_hash, study_folders
 
 
-def redraw(source: Path, out: Path | None) -> None:
+def redraw(source: Path, out: Path | None, in_full: bool = False) -> None:
     """Draws in place, or into `out`/<study>. A bundle is drawn beside itself unless `out` is given."""
     if out is None and source.is_file():
         out = source.with_suffix("") if source.suffix else source.with_name(f"{source.name}-report")
@@ -22,7 +22,7 @@ def redraw(source: Path, out: Path | None) -> None:
         failures = []
         for study in studies:
             try:
-                _redraw_study(study, out / study.resolve().name if out else study)
+                _redraw_study(study, out / study.resolve().name if out else study, in_full)
             except BadInputError as error:
                 failures.append(error)
         if len(failures) < len(studies) and (out or studies != [folder]):
@@ -31,7 +31,7 @@ def redraw(source: Path, out: Path | None) -> None:
             raise BadInputError("\n".join(map(str, failures)))
 
 
-def _redraw_study(source: Path, target: Path) -> None:
+def _redraw_study(source: Path, target: Path, in_full: bool) -> None:
     plan = read_plan(source / "plan.json")
     with workspace.locked(target):
         elsewhere = not source.samefile(target)
@@ -41,7 +41,7 @@ def _redraw_study(source: Path, target: Path) -> None:
         for path in sorted(source.glob("sources/**/*")) if elsewhere else ():
             if path.is_file():
                 add_file(target / path.relative_to(source), path.read_bytes())
-    terminal.print_summary(target, plan)
+    print_summary(target, plan, in_full)
 
 
 def _holds_other_results(target: Path, source: Path, plan: Json) -> bool:

@@ -31,6 +31,8 @@ def _verdict(claim: Json, row: Json) -> Json:
         "claim": claim["says"],
         "published": row["published"],
         "verdict": row["verdict"],
+        "pairs": pairs,
+        "outside": outside,
         "judged": judged_by(claim["judge"], pairs, outside) if row["measured"] else "",
         **{key: float(row[key] or "nan") for key in ("measured", "low", "high")},
     }

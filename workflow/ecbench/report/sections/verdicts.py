@@ -7,9 +7,9 @@ from ecbench.report.numbers import MISSING
 from ecbench.report.sections.section import Section
 from ecbench.report.sections.statements import HOLDS, MEAN_HOLDS, MEAN_OPPOSITE, OPPOSITE, Reading, Statement
 from ecbench.report.tables.model import Entry, Table, label
+from ecbench.report.tally import VERDICTS
 from ecbench.report.text import counted, listing, sentences
 
-VERDICTS = ("supported", "contradicted", "inconclusive", "untestable")
 _MOST_NAMED = 10
 _FIT = {"supported": 2, "inconclusive": 1, "contradicted": 0}
 _DIRECTIONS = {

@@ -1,0 +1,1 @@
+"""What a terminal shows of results: one screen, unless all is asked for."""

@@ -1,0 +1,88 @@
+"""The claims in words with their verdicts, as lines for a terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ecbench import terminal
+from ecbench.report.tally import READING, by_statement, tally
+from ecbench.report.text import one_line, sentences
+from ecbench.store.files import Json
+
+_MOST_UNFOLDED = 6
+_RULE = "Supported: the interval lies inside the claimed range. Contradicted: it lies wholly outside."
+
+
+def fit_unfolded(verdicts: Sequence[Json]) -> bool:
+    """Whether each reading can have its own lines, and leave room for the ratios."""
+    return len(verdicts) <= _MOST_UNFOLDED
+
+
+def claim_lines(plan: Json, verdicts: Sequence[Json], unfolded: bool) -> list[str]:
+    """Folded, the readings that give a claim one verdict share a line, but for those that support it."""
+    if not verdicts:
+        return []
+    verdicts = [
+        row | {"why": _why(row, claim, plan)} for row, claim in zip(verdicts, plan["claims"], strict=True)
+    ]
+    statements = by_statement(verdicts)
+    blocks = [list(map(_whole_row, rows) if unfolded else _folded_rows(rows)) for rows in statements.values()]
+    has_readings = any(row["reading"] for row in verdicts)
+    header = ["verdict", "measured [95%]", "claimed", "reading" if has_readings else ""]
+    head, *table = terminal.aligned([header, *(row for block in blocks for row in block)], indent=4)
+    lines = [*terminal.wrapped(f"{tally(verdicts)}."), *head]
+    rows = iter(table)
+    for (name, says), block in zip(statements, blocks, strict=True):
+        lines += terminal.wrapped(one_line(f"{name}: {says}" if says else name), indent=2)
+        lines += [line for _ in block for line in next(rows)]
+    legend = [_RULE, READING * has_readings, "" if unfolded else "--long shows all readings and times."]
+    return lines + terminal.wrapped(sentences(*legend))
+
+
+def _row(row: Json, remarks: Iterable[str]) -> list[str]:
+    measured = terminal.interval(row["measured"], row["low"], row["high"]) if row["judged"] else ""
+    return [row["verdict"], measured, row["published"], "; ".join(map(one_line, filter(None, remarks)))]
+
+
+def _whole_row(row: Json) -> list[str]:
+    return _row(row, [row["reading"], row["why"], row["judged"] if row["pairs"] > 1 else ""])
+
+
+def _folded_rows(readings: Sequence[Json]) -> Iterator[list[str]]:
+    for verdict in ("supported", "inconclusive", "contradicted", "untestable"):
+        alike = [row for row in readings if row["verdict"] == verdict]
+        if verdict == "supported":
+            for row in alike:
+                doubt = f"{row['outside']}/{row['pairs']} pairs outside" if row["outside"] else ""
+                yield _row(row, [row["reading"], doubt])
+        elif alike:
+            first, *rest = alike
+            name = f"{first['reading'] or 'as stated'} (+{len(rest)} more)" if rest else first["reading"]
+            yield _row(first, [name, first["why"] if verdict == "untestable" else ""])
+
+
+def _why(row: Json, claim: Json, plan: Json) -> str:
+    """The reason that a claim is neither supported nor contradicted."""
+    if row["verdict"] == "inconclusive":
+        return "the interval is too wide to tell"
+    return why_untestable(claim, plan, row["pairs"]) if row["verdict"] == "untestable" else ""
+
+
+def why_untestable(claim: Json, plan: Json, timed_pairs: int) -> str:
+    if all(end is None for end in claim["range"] or ()):
+        return str(claim["note"] or "it states no range")
+    if timed_pairs:
+        return "a spread needs two pairs, and one was timed"
+    if claim["pairs"]:
+        return "its cells ran on another CPU"
+    sides = [side for side in (claim.get("of"), claim.get("over")) if side]
+    lacking = [side for side in sides if not _matching(side, plan["cells"])]
+    reasons = (cell["reason"] for side in lacking or sides for cell in _matching(side, plan["skipped"]))
+    return next(reasons, "the grid has no cells for it" if lacking else "none of its cells has a rival")
+
+
+def _matching(wanted: Sequence[Json], cells: Sequence[Json]) -> list[Json]:
+    """`wanted` is a filter as a plan has it."""
+    return [
+        cell
+        for cell in cells
+        if any(all(cell[axis] in values for axis, values in choices.items()) for choices in wanted)
+    ]
