@@ -36,7 +36,7 @@ def test_new_axes_need_no_code(tmp_path, no_drawing):
     assert cells.study.summary["terms"].dtype == "Int64"
     small, large, contest = winners_section(cells).findings
     assert small.startswith("The fastest scalar-mul on P-256, 2 terms takes")
-    assert large.endswith("(glv).")
+    assert large.partition(" That is ")[0].endswith("(glv).")
     assert contest == "Of 2 comparisons by endomorphism with all else equal, glv wins 2."
     write_report(cells.study)
     assert "points summed" in (tmp_path / "tables" / "times.md").read_text()

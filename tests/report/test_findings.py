@@ -61,6 +61,16 @@ def test_winners_are_counted_with_all_else_equal(tmp_path):
     assert findings[3].endswith("gmp wins 2 and ntl wins 1.")
 
 
+def test_the_fastest_cell_is_given_with_its_ratio_to_the_baseline(tmp_path):
+    cells = grid(curve=["P-192", "P-256"], backend=["gmp", "ntl"])
+    study = simulate(tmp_path, cells, [100, 200, 400, 300], baseline={"backend": "gmp"})
+    own, other, *_ = winners_section(study).findings
+    assert own.endswith("(gmp).")
+    ratio, rest = other.partition("(ntl). That is ")[2].split(" ", 1)
+    assert float(ratio) == pytest.approx(0.75, rel=0.01)
+    assert rest.endswith("times the time of its baseline, gmp.")
+
+
 def test_best_width_and_the_products_that_pay_for_a_table(tmp_path):
     cells = [cell(), *grid(method="wnaf", table=["timed", "untimed"], window=[3, 4, 5])]
     section = tradeoffs_section(simulate(tmp_path, cells, [3000, 2500, 2000, 2200, 2400, 1500, 800]))

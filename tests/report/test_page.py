@@ -1,6 +1,7 @@
 """The pages in headless Chromium."""
 
 import os
+import re
 import shutil
 import subprocess
 from urllib.parse import unquote, urlsplit
@@ -8,9 +9,13 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import ecbench
+from ecbench.analysis.across_runs import compare
+from ecbench.commands.report import redraw
+from ecbench.report.pages.comparison import write_comparison
 from ecbench.report.pages.study import write_report
-from report.support import HOSTILE, simulate
-from simulator import grid, make_claim
+from report.support import HOSTILE, simulate, view
+from simulator import MACHINE, grid, make_claim, make_plan, write_study
 
 # Without these Chromium calls its maker's hosts when it starts.
 FLAGS = [
@@ -170,3 +175,122 @@ def test_the_search_reads_names_only_and_baselines_are_named(page, hostile):
     assert column(page, "method") == ["binary"] * 2
     page.fill("#cell-search", "µs")
     assert page.inner_text("#cell-status") == "No cell matches"
+
+
+@pytest.fixture
+def wide(tmp_path, no_drawing):
+    """A drawn folder of two studies. The first has 14 tasks, a table with a column for each, and readings."""
+    curves = [f"a-long-curve-{bits}" for bits in range(200, 214)]
+    cells = grid(curve=curves, backend=["gmp", "ntl"], method=["naf", "binary"])
+    times = [(100 if c["backend"] == "ntl" else 200) * (1.5 if c["method"] == "binary" else 1) for c in cells]
+    claims = [
+        make_claim(cells, {"method": "binary"}, {"method": "naf"}, ends, id=name, reading=reading)
+        for name, reading, ends in [("A", "near", [1, 2]), ("A", "far", [3, 4]), ("B", "", [5, 6])]
+    ]
+    tables = [view(cells, "wide", rows=["backend", "method"], columns=["curve"])]
+    simulate(
+        tmp_path / "a", cells, times, name="a", claims=claims, tables=tables, baseline={"backend": "gmp"}
+    )
+    simulate(tmp_path / "b", cells[:2], name="b", title="The second")
+    redraw(tmp_path, None)
+    return tmp_path
+
+
+def cut_off(page):
+    """The entries in sight that reach past the window, or past the box that would have to scroll to them."""
+    return page.evaluate("""[...document.querySelectorAll("td, th, .reading > summary > *")]
+        .filter((entry) => entry.checkVisibility())
+        .filter((entry) => entry.getBoundingClientRect().right > 1 + Math.min(
+            document.documentElement.clientWidth,
+            entry.closest(".scroll, main").getBoundingClientRect().right))
+        .map((entry) => entry.textContent)""")
+
+
+def as_seen(entries):
+    """With the words that the style sheet puts around each."""
+    return entries.evaluate_all("""(all) => all.map((entry) => {
+        const added = (side) => getComputedStyle(entry, side).content.replace(/^none$|"/g, "");
+        return `${added("::before")} ${entry.innerText} ${added("::after")}`.split(/\\s+/).join(" ").trim();
+    })""")
+
+
+def test_the_index_explains_readings_and_tallies_each_study(page, wide):
+    visit(page, wide / "index.html")
+    assert "A reading is one way to fill in what a claim leaves open" in page.inner_text("header")
+    assert page.locator("#tallies li").all_inner_texts() == [
+        "A simulated study\n2 claims: 1 supported under some readings only and 1 contradicted.",
+        "The second",
+    ]
+    page.click("#tallies >> text=The second")
+    page.click("section:target h2 a")
+    expect(page.locator("h1")).to_have_text("The second")
+    page.click("nav >> text=All studies")
+    expect(page.locator("h1")).to_have_text("All studies")
+
+
+def test_a_report_leads_back_only_to_a_page_that_is_there(page, tmp_path, no_drawing):
+    def machine_of(job):
+        return MACHINE | {"cpu": "Other"} if job["process"] > 2 else MACHINE
+
+    redraw(
+        write_study(tmp_path / "alone", make_plan(grid(method="naf"), rounds=4), machine_of=machine_of), None
+    )
+    visit(page, *tmp_path.glob("alone/other-cpus/*/report.html"))
+    page.click("nav .back")
+    expect(page).to_have_url((tmp_path / "alone/report.html").as_uri())
+    expect(page.locator("nav a").first).to_have_text("Findings")
+
+
+def test_the_fastest_cells_are_in_sight_among_the_findings(page, wide):
+    visit(page, wide / "a/report.html")
+    assert "The fastest cell for 14 of 14 tasks is naf, ntl." in page.inner_text("#findings")
+    rows = page.locator("#findings tbody tr:visible")
+    assert rows.count() == 14
+    task, name, _, _, ratio, baseline = rows.first.locator("td").all_inner_texts()
+    assert (task, name, baseline) == ("scalar-mul on a-long-curve-200", "naf, ntl", "gmp")
+    assert float(ratio.split()[0]) == pytest.approx(0.5, rel=0.02)
+
+
+def test_on_a_phone_a_number_keeps_its_heading_and_its_rows_name(page, wide):
+    page.set_viewport_size({"width": 360, "height": 700})
+    visit(page, wide / "a/report.html")
+    page.click(".reading summary")
+    assert cut_off(page) == []
+    backend, method, first, *_ = as_seen(page.locator("#table-wide tbody tr").nth(1).locator("td"))
+    assert (backend, method) == ("back end gmp", "method binary")
+    assert re.fullmatch(r"time \(ns\), a-long-curve-200 [\d.]+ ± [\d.]+", first)
+    assert "method naf" in as_seen(page.locator("#cell-table tbody tr").first.locator("td"))
+    for path, entries in [("a/report.html", ".reading > summary > span"), ("index.html", ".overview td")]:
+        page.goto((wide / path).as_uri())
+        assert cut_off(page) == []
+        claimed, measured = [text for text in as_seen(page.locator(entries)) if " to " in text][:2]
+        assert (claimed, measured[:11]) == ("claimed 1 to 2", "measured 1.")
+
+
+def test_printing_loses_no_column(page, wide):
+    for path in ("index.html", "a/report.html"):
+        visit(page, wide / path)
+        on_screen = page.locator("td:not(:empty):visible").count()
+        page.emulate_media(media="print")
+        page.set_viewport_size({"width": 680, "height": 1000})  # A4, less margins of 15 mm
+        assert page.locator("td:not(:empty):visible").count() == on_screen
+        assert cut_off(page) == []
+        page.emulate_media(media="screen")
+    folded = page.locator("figure > details").first
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(folded).to_have_js_property("open", True)
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    expect(folded).to_have_js_property("open", False)
+
+
+def test_the_comparison_leads_to_each_study_and_exhibit(page, wide):
+    studies = [ecbench.load(wide / name) for name in "ab"]
+    write_comparison(compare({"old": studies, "new": studies}), wide / "compared")
+    page.set_viewport_size({"width": 360, "height": 700})
+    visit(page, wide / "compared/report.html")
+    assert page.locator("nav a").all_inner_texts() == ["Findings", "a", "b"]
+    assert cut_off(page) == []
+    page.click("nav a >> nth=2")
+    expect(page.locator(":target > h2")).to_have_text("b")
+    page.click(":target .contents >> text=The runs")
+    expect(page.locator("#table-b-runs:target")).to_be_in_viewport()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ecbench.errors import BadInputError
 from ecbench.report.pages.folder import draw
-from ecbench.report.pages.index import write_index
+from ecbench.report.pages.index import has_index, write_index
 from ecbench.report.screens.summary import print_summary
 from ecbench.store import bundle, workspace
 from ecbench.store.files import Json, read_json
@@ -19,25 +19,26 @@ def redraw(source: Path, out: Path | None, in_full: bool = False) -> None:
         out = source.with_suffix("") if source.suffix else source.with_name(f"{source.name}-report")
     with bundle.opened(source) as folder:
         studies = study_folders(folder)
+        gets_index = bool(out) or studies != [folder]
         failures = []
         for study in studies:
             try:
-                _redraw_study(study, out / study.resolve().name if out else study, in_full)
+                _redraw_study(study, out / study.resolve().name if out else study, gets_index, in_full)
             except BadInputError as error:
                 failures.append(error)
-        if len(failures) < len(studies) and (out or studies != [folder]):
+        if len(failures) < len(studies) and gets_index:
             write_index(out or folder)
         if failures:
             raise BadInputError("\n".join(map(str, failures)))
 
 
-def _redraw_study(source: Path, target: Path, in_full: bool) -> None:
+def _redraw_study(source: Path, target: Path, gets_index: bool, in_full: bool) -> None:
     plan = read_plan(source / "plan.json")
     with workspace.locked(target):
         elsewhere = not source.samefile(target)
         if elsewhere and _holds_other_results(target, source, plan):
             raise BadInputError(f"{target} holds other results; choose another folder with --out")
-        draw(source, plan, target)
+        draw(source, plan, target, is_listed=gets_index or has_index(target.resolve().parent))
         for path in sorted(source.glob("sources/**/*")) if elsewhere else ():
             if path.is_file():
                 add_file(target / path.relative_to(source), path.read_bytes())

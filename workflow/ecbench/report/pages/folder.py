@@ -26,7 +26,7 @@ def _remove_results(folder: Path) -> None:
             emptied.rmdir()
 
 
-def draw(source: Path, plan: Json, target: Path) -> None:
+def draw(source: Path, plan: Json, target: Path, is_listed: bool = True) -> None:
     """Analyses the samples in `source`, and writes results and report into `target`."""
     studies = analyse_folder(source, plan)
     studies = [replace(study, folder=target / study.folder.relative_to(source)) for study in studies]
@@ -36,7 +36,7 @@ def draw(source: Path, plan: Json, target: Path) -> None:
         _remove_results(outdated)
     for study in studies:
         write_results(study)
-        write_report(study)
+        write_report(study, is_listed)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from urllib.parse import quote
 from ecbench.errors import BadInputError
 from ecbench.report.numbers import Estimate
 from ecbench.report.pages.publishing import page
+from ecbench.report.tally import READING, by_statement, tally
 from ecbench.store.files import Json, read_json, reading
 from ecbench.store.ownership import leave_alone, write_file
 from ecbench.store.plan import read_plan
@@ -15,10 +16,15 @@ from ecbench.terminal import say
 _OUR_TITLE = b"<title>ecbench: all studies</title>"
 
 
+def has_index(out_dir: Path) -> bool:
+    """One that ecbench wrote."""
+    return (index := out_dir / "index.html").is_file() and _OUR_TITLE in index.read_bytes()
+
+
 def write_index(out_dir: Path) -> None:
     """Writes index.html. A study that has no finished report, or cannot be read, is left out."""
     index = out_dir / "index.html"
-    if index.is_dir() or (index.exists() and _OUR_TITLE not in index.read_bytes()):
+    if index.exists() and not has_index(out_dir):
         leave_alone(index)
         return
     studies = []
@@ -29,15 +35,15 @@ def write_index(out_dir: Path) -> None:
                     studies.append(_entry(folder))
             except BadInputError as error:
                 say(f"warning: {index.name} leaves out a study: {error}")
-    write_file(index, page("index.html", studies=studies))
+    write_file(index, page("index.html", studies=studies, reading=READING))
 
 
 def _entry(folder: Path) -> Json:
     plan = read_plan(folder / "plan.json")
-    claims: dict[tuple[str, str], list[Json]] = {}
-    for row in read_verdicts(folder, plan):
-        measured = Estimate(row["measured"], row["low"], row["high"])
-        claims.setdefault((row["id"], row["claim"]), []).append(row | {"measured": measured})
+    verdicts = [
+        row | {"measured": Estimate(row["measured"], row["low"], row["high"])}
+        for row in read_verdicts(folder, plan)
+    ]
     manifest = read_json(folder / "manifest.json")
     return {
         "link": quote(f"{folder.name}/report.html"),
@@ -49,5 +55,6 @@ def _entry(folder: Path) -> Json:
         "description": plan["description"],
         "cells": len(plan["cells"]),
         "manifest": {key: manifest[key] for key in ("effort", "cpu")},
-        "claims": claims,
+        "claims": by_statement(verdicts),
+        "tally": tally(verdicts) if verdicts else "",
     }

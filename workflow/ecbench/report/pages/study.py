@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from ecbench.analysis.study import Study
+from ecbench.analysis.study import OTHER_CPUS, Study
 from ecbench.errors import warn
 from ecbench.report.cells import Cells
 from ecbench.report.figures.build import chart_of
@@ -22,6 +22,7 @@ from ecbench.report.sections.verdicts import verdicts_section
 from ecbench.report.sections.winners import winners_section
 from ecbench.report.tables.build import tables_of
 from ecbench.report.tables.model import Table
+from ecbench.report.tally import READING
 from ecbench.report.text import keys_apart, listing, name_key, one_line
 from ecbench.report.views import View
 from ecbench.store.files import Json
@@ -30,16 +31,18 @@ from ecbench.store.ownership import publish
 Exhibit = TypeVar("Exhibit", Table, Chart)
 
 
-def write_report(study: Study) -> None:
-    """Writes report.html, tables/ and figures/ into the study's folder; a redraw gives the same bytes."""
+def write_report(study: Study, is_listed: bool = True) -> None:
+    """Writes report.html, tables/ and figures/ into the study's folder; a redraw gives the same bytes.
+
+    `is_listed` says that the folder above gets an index, to which the page can lead back.
+    """
     cells, plan = Cells(study), study.plan
     statements = statements_of(cells)
     published, results = exhibits(cells)
-    winners = winners_section(cells)
-    results.findings, results.tables = winners.findings, results.tables + winners.tables
     sections = {
         "published": published,
         "results": results,
+        "fastest": winners_section(cells),
         "verdicts": verdicts_section(statements),
         "formulas": formulas_section(cells),
         "tradeoffs": tradeoffs_section(cells),
@@ -60,8 +63,16 @@ def write_report(study: Study) -> None:
         common_axes=common_axes(cells),
         skipped=skipped(plan),
         machine=machine(study.manifest),
+        back=_way_back(study, is_listed),
+        reading=READING,
     )
     publish(study.folder, files)
+
+
+def _way_back(study: Study, is_listed: bool) -> dict[str, str] | None:
+    if study.folder.parent.name == OTHER_CPUS:
+        return {"link": "../../report.html", "text": "Main report"}
+    return {"link": "../index.html", "text": "All studies"} if is_listed else None
 
 
 def exhibits(cells: Cells) -> tuple[Section, Section]:

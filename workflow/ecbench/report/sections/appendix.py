@@ -35,7 +35,7 @@ def _sortable(text: str, number: float) -> _Entry:
     return (text, float(f"{number:.6g}")) if math.isfinite(number) else ""
 
 
-def _baseline(cells: Cells, number: int) -> str:
+def baseline_name(cells: Cells, number: int) -> str:
     """By the values in which it differs from the cell."""
     if number not in cells.baselines:
         return ""
@@ -61,7 +61,7 @@ def _measures(cells: Cells) -> dict[str, list[_Entry]]:
     return {
         "time": [_sortable(duration(estimate), estimate.value) for estimate in cells.times],
         "ratio": [_sortable(*ratios[number]) if number in ratios else "" for number in range(len(cells.all))],
-        "baseline": [_baseline(cells, number) for number in range(len(cells.all))],
+        "baseline": [baseline_name(cells, number) for number in range(len(cells.all))],
         **{name: column(counters[name].tolist(), "{:.4g}".format) for name in counters},
         "table size": column(cells.column("table_bytes"), size),
         "table build": column(cells.column("table_build_ns"), time),

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from ecbench.report.axes import filled, separating, values_of
 from ecbench.report.cells import Cells, Ranking
-from ecbench.report.numbers import MISSING, duration
+from ecbench.report.numbers import MISSING, Estimate, duration
+from ecbench.report.sections.appendix import baseline_name
 from ecbench.report.sections.section import Section
 from ecbench.report.tables.model import Entry, Table, label
 from ecbench.report.text import counted, listing, sentences
 
 _TASKS_IN_WORDS = 3
-_ROWS_IN_SIGHT = 12
 
 
 def winners_section(cells: Cells) -> Section:
@@ -23,36 +23,55 @@ def winners_section(cells: Cells) -> Section:
     if len(tasks) <= _TASKS_IN_WORDS:
         section.findings[:0] = [_sentence(cells, *item) for item in zip(rankings, names, strict=True)]
     elif axes:
-        rows = [
-            [
-                label(cells.task(best)),
-                Entry(name or MISSING, style="text"),
-                Entry(duration(cells.times[best])),
-                Entry(str(len(ties))),
-            ]
-            for (best, ties), name in zip(rankings, names, strict=True)
-        ]
-        caption = "Ties are the other cells that cannot be told from the fastest."
-        columns = [("task",), ("fastest cell",), ("time",), ("ties",)]
-        section.tables.append(
-            Table(
-                "fastest",
-                "The fastest cell for each task",
-                caption,
-                columns,
-                rows,
-                folded=len(rows) > _ROWS_IN_SIGHT,
-            )
-        )
+        if usual := _usual_winner(names):
+            section.findings.insert(0, usual)
+        section.tables.append(_table(cells, rankings, names))
     return section
+
+
+def _over_baseline(cells: Cells, number: int) -> Estimate | None:
+    """None for a cell that has no baseline but itself."""
+    quotient = cells.baselines.get(number)
+    return quotient.ratio if quotient and quotient.over != number else None
 
 
 def _sentence(cells: Cells, ranking: Ranking, name: str) -> str:
     task, time = cells.task(ranking.best), duration(cells.times[ranking.best])
-    if not name:
-        return f"One {task} takes {time}."
     ties = f"; {counted(len(ranking.ties), 'other cell')} cannot be told from it" if ranking.ties else ""
-    return f"The fastest {task} takes {time} ({name}){ties}."
+    ratio = _over_baseline(cells, ranking.best)
+    return sentences(
+        f"The fastest {task} takes {time} ({name}){ties}" if name else f"One {task} takes {time}",
+        f"That is {ratio} times the time of its baseline, {baseline_name(cells, ranking.best)}"
+        if ratio
+        else "",
+    )
+
+
+def _usual_winner(names: Sequence[str]) -> str:
+    ((name, count),) = Counter(names).most_common(1)
+    if not name or 2 * count <= len(names):
+        return ""
+    return f"The fastest cell for {count:,} of {counted(len(names), 'task')} is {name}."
+
+
+def _table(cells: Cells, rankings: Sequence[Ranking], names: Sequence[str]) -> Table:
+    rows = [
+        [
+            label(cells.task(best)),
+            Entry(name or MISSING, style="text"),
+            Entry(duration(cells.times[best])),
+            Entry(str(len(ties))),
+            Entry.of(ratio) if (ratio := _over_baseline(cells, best)) else Entry(MISSING),
+            Entry(baseline_name(cells, best) or MISSING, style="text"),
+        ]
+        for (best, ties), name in zip(rankings, names, strict=True)
+    ]
+    caption = sentences(
+        "Ties are the other cells that cannot be told from the fastest",
+        "The ratio is its time over its baseline's",
+    )
+    columns = [("task",), ("fastest cell",), ("time",), ("ties",), ("ratio",), ("baseline",)]
+    return Table("fastest", "The fastest cell for each task", caption, columns, rows)
 
 
 def _rivalries(cells: Cells) -> Iterator[str]:

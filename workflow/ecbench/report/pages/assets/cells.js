@@ -20,7 +20,10 @@
     for (const row of shown.slice(first, first + PAGE)) {
       const line = body.insertRow();
       row.forEach((entry, column) => {
-        Object.assign(line.insertCell(), { textContent: text(entry), className: isText(columns[column]) ? "label" : "" });
+        const cell = line.insertCell();
+        Object.assign(cell, { textContent: text(entry), className: isText(columns[column]) ? "label" : "" });
+        cell.dataset.heading = columns[column].name;
+        cell.toggleAttribute("data-name", columns[column].axis);
       });
     }
     table.tBodies[0].replaceWith(body);
@@ -67,6 +70,10 @@
     heading.addEventListener("click", () => sort(column, heading));
     if (axis) addFilter(name, column);
   });
+  // As the macro `fit` of parts.html has it.
+  const longestWord = (texts) => texts.join(" ").split(" ").reduce((most, word) => Math.max(most, word.length), 0);
+  const widths = columns.map(({ name }, column) => 2 + longestWord([name, ...rows.map((row) => text(row[column]))]));
+  table.classList.toggle("past-paper", widths.reduce((sum, width) => sum + width) > 115);
   filters.addEventListener("input", filter);
   filters.addEventListener("submit", (event) => event.preventDefault());
   clear.addEventListener("click", () => {
