@@ -6,8 +6,11 @@ from pathlib import Path
 
 import pytest
 
+import ecbench
 from ecbench.analysis.result_files import write_results
+from ecbench.report.cells import Cells
 from ecbench.report.screens.summary import print_summary
+from ecbench.report.sections.winners import winners_section
 from ecbench.report.tally import tally
 from ecbench.store.plan import read_plan
 from report.support import HOSTILE, simulate
@@ -58,6 +61,15 @@ def test_a_large_grid_shows_the_best_against_each_baseline_on_one_screen(answer)
     assert {f"width 9, {backend}" for backend in backends} <= ratios(lines).keys()
     assert f"These are the leading {len(ratios(lines))} of 90; --long shows all." in lines
     assert len(ratios(answer(cells, times, in_full=True, baseline={"window": 2}))) == 87
+
+
+def test_another_library_is_named_though_its_empty_axes_tell_it_apart(answer, tmp_path):
+    cells = [cell(backend="gmp"), cell(backend="peer", coordinates=None, formula=None, method=None)]
+    lines = answer(cells, [200, 100], baseline={"backend": "gmp"})
+    assert list(ratios(lines)) == ["peer"]
+    assert "that of the baseline, gmp:" in " ".join(lines)
+    (finding,) = winners_section(Cells(ecbench.load(tmp_path))).findings
+    assert re.fullmatch(r"The fastest .* \(peer\)\. That is .* its baseline, gmp\.", finding)
 
 
 def test_a_formula_that_assumes_more_is_not_shown_as_the_fastest(answer):

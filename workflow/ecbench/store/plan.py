@@ -87,7 +87,7 @@ def study_folders(folder: Path) -> list[Path]:
     if (folder / "plan.json").is_file() or is_study(folder):
         return [folder]
     if not folder.is_dir():
-        raise BadInputError(f"{folder}: no such folder")
+        raise BadInputError(f"{folder}: no such folder or bundle")
     if found := sorted(path for path in folder.glob("*/") if any(path.glob("plan.json")) or is_study(path)):
         return found
     deeper = sorted({str(path.parents[1]) for path in folder.glob("*/*/plan.json")})

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ecbench import terminal
-from ecbench.report.axes import Names, changed, separating
+from ecbench.report.axes import Names
+from ecbench.report.naming import name_of_baseline, telling_axes, varied_axes
 from ecbench.report.numbers import Estimate
 from ecbench.report.text import one_line
-from ecbench.store.axes import BACKEND, Axes, Cell
+from ecbench.store.axes import Axes, Cell
 from ecbench.store.files import Json, reading
 from ecbench.store.plan import assumptions
 
@@ -37,11 +38,14 @@ class _Standings:
         axes = Axes.of(plan)
         self._cells: list[Cell] = [{axis: cell.get(axis) for axis in axes} for cell in plan["cells"]]
         self._names, self._easier = Names.of(self._cells, axes), assumptions(plan)
+        self._varied = varied_axes(self._cells)
         self._results = _read_results(folder / "summary.csv")
         tasks = defaultdict(list)
         for result in self._results.values():
             tasks[one_line(axes.task_of(self._cells[result.cell]))].append(result)
-        self._telling = {task: separating([self._cells[r.cell] for r in own]) for task, own in tasks.items()}
+        self._telling = {
+            task: telling_axes([self._cells[r.cell] for r in own]) for task, own in tasks.items()
+        }
         self._tasks = {task: sorted(own, key=self._rank) for task, own in tasks.items()}
         self.by_interest = _in_turn(map(_by_interest, self._tasks.values()))
 
@@ -53,11 +57,10 @@ class _Standings:
         return result.cell in self._easier, time
 
     def _baseline(self, result: _Result) -> str:
-        """By the values in which it differs from the cell."""
         if result.baseline is None or not result.is_compared:
             return ""
         cell, other = self._cells[result.cell], self._cells[result.baseline]
-        return self._names.cell(other, changed([(cell, other)])) or self._names.cell(other, [BACKEND])
+        return name_of_baseline(self._names, cell, other, self._varied)
 
     def lines(self, count: int) -> list[str]:
         """Of the `count` most interesting cells."""

@@ -18,8 +18,8 @@ from ecbench.analysis.repetition import (
     repeated_verdicts,
 )
 from ecbench.analysis.study import Study
-from ecbench.report.axes import separating
 from ecbench.report.cells import Cells
+from ecbench.report.naming import telling_axes
 from ecbench.report.screens.claims import why_untestable
 from ecbench.report.text import counted, one_line, sentences
 
@@ -128,5 +128,5 @@ def _ratio_lines(stored: Study, here: Study, most: int | None) -> list[str]:
 
 def _names(study: Study, numbers: Sequence[int]) -> list[str]:
     cells = Cells(study)
-    axes = separating(cells.all, cells.axes.task)
+    axes = telling_axes(cells.all, cells.axes.task)
     return [": ".join(filter(None, [cells.task(n), cells.names.cell(cells.all[n], axes)])) for n in numbers]

@@ -2,11 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from ecbench.report.axes import Names, changed, separating, values_of, varying
+from ecbench.report.axes import Names, separating, values_of, varying
 from ecbench.report.cells import Cells
+from ecbench.report.naming import name_of_baseline, varied_axes
 from ecbench.report.numbers import Estimate, duration, size
 from ecbench.report.sections.costs import PARTS
 from ecbench.report.text import counted, listing
@@ -35,14 +36,17 @@ def _sortable(text: str, number: float) -> _Entry:
     return (text, float(f"{number:.6g}")) if math.isfinite(number) else ""
 
 
-def baseline_name(cells: Cells, number: int) -> str:
-    """By the values in which it differs from the cell."""
-    if number not in cells.baselines:
-        return ""
-    if (over := cells.baselines[number].over) == number:
-        return "itself"
-    cell, other = cells[number, over]
-    return cells.names.cell(other, changed([(cell, other)])) or cells.names.cell(other, [BACKEND])
+def baseline_names_of(cells: Cells, numbers: Iterable[int]) -> list[str]:
+    varied = varied_axes(cells.all)
+
+    def name(number: int) -> str:
+        if number not in cells.baselines:
+            return ""
+        if (over := cells.baselines[number].over) == number:
+            return "itself"
+        return name_of_baseline(cells.names, cells.all[number], cells.all[over], varied)
+
+    return list(map(name, numbers))
 
 
 def _measures(cells: Cells) -> dict[str, list[_Entry]]:
@@ -61,7 +65,7 @@ def _measures(cells: Cells) -> dict[str, list[_Entry]]:
     return {
         "time": [_sortable(duration(estimate), estimate.value) for estimate in cells.times],
         "ratio": [_sortable(*ratios[number]) if number in ratios else "" for number in range(len(cells.all))],
-        "baseline": [baseline_name(cells, number) for number in range(len(cells.all))],
+        "baseline": [*baseline_names_of(cells, range(len(cells.all)))],
         **{name: column(counters[name].tolist(), "{:.4g}".format) for name in counters},
         "table size": column(cells.column("table_bytes"), size),
         "table build": column(cells.column("table_build_ns"), time),

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ecbench.report.axes import filled, separating, values_of
+from ecbench.report.axes import filled, values_of
 from ecbench.report.cells import Cells, Ranking
+from ecbench.report.naming import telling_axes
 from ecbench.report.numbers import MISSING, Estimate, duration
-from ecbench.report.sections.appendix import baseline_name
+from ecbench.report.sections.appendix import baseline_names_of
 from ecbench.report.sections.section import Section
 from ecbench.report.tables.model import Entry, Table, label
 from ecbench.report.text import counted, listing, sentences
@@ -17,7 +18,7 @@ _TASKS_IN_WORDS = 3
 def winners_section(cells: Cells) -> Section:
     tasks = list(cells.grouped(cells.contestants, cells.axes.task).values())
     rankings = cells.rankings(tasks)
-    axes = separating(cells[cells.timed], cells.axes.task)
+    axes = telling_axes(cells[cells.timed], cells.axes.task)
     names = [cells.names.cell(cells.all[ranking.best], axes) for ranking in rankings]
     section = Section(list(_rivalries(cells)))
     if len(tasks) <= _TASKS_IN_WORDS:
@@ -38,12 +39,10 @@ def _over_baseline(cells: Cells, number: int) -> Estimate | None:
 def _sentence(cells: Cells, ranking: Ranking, name: str) -> str:
     task, time = cells.task(ranking.best), duration(cells.times[ranking.best])
     ties = f"; {counted(len(ranking.ties), 'other cell')} cannot be told from it" if ranking.ties else ""
-    ratio = _over_baseline(cells, ranking.best)
+    ratio, (baseline,) = _over_baseline(cells, ranking.best), baseline_names_of(cells, [ranking.best])
     return sentences(
         f"The fastest {task} takes {time} ({name}){ties}" if name else f"One {task} takes {time}",
-        f"That is {ratio} times the time of its baseline, {baseline_name(cells, ranking.best)}"
-        if ratio
-        else "",
+        f"That is {ratio} times the time of its baseline, {baseline}" if ratio else "",
     )
 
 
@@ -55,6 +54,7 @@ def _usual_winner(names: Sequence[str]) -> str:
 
 
 def _table(cells: Cells, rankings: Sequence[Ranking], names: Sequence[str]) -> Table:
+    baselines = baseline_names_of(cells, (ranking.best for ranking in rankings))
     rows = [
         [
             label(cells.task(best)),
@@ -62,9 +62,9 @@ def _table(cells: Cells, rankings: Sequence[Ranking], names: Sequence[str]) -> T
             Entry(duration(cells.times[best])),
             Entry(str(len(ties))),
             Entry.of(ratio) if (ratio := _over_baseline(cells, best)) else Entry(MISSING),
-            Entry(baseline_name(cells, best) or MISSING, style="text"),
+            Entry(baseline or MISSING, style="text"),
         ]
-        for (best, ties), name in zip(rankings, names, strict=True)
+        for (best, ties), name, baseline in zip(rankings, names, baselines, strict=True)
     ]
     caption = sentences(
         "Ties are the other cells that cannot be told from the fastest",
