@@ -1,6 +1,7 @@
 #include "core/tuned/pieces.hpp"
 
 #include <functional>
+#include <map>
 
 #include "core/scheme/standard_curves.hpp"
 #include "core/tuned/curves.hpp"
@@ -63,7 +64,13 @@ Subject::Subject(const Curve& curve, Scheme scheme) {
   if (const std::optional<CurveId> listed = listed_curve(curve, scheme)) {
     *this = Subject(*listed);
   } else {
-    design = derive(curve);
+    // That takes milliseconds, and a plan asks for each of its cells.
+    thread_local std::map<std::string, Design> derived;
+    std::string key;
+    for (const mpz_class* value : {&curve.p, &curve.a, &curve.b, &curve.gx, &curve.gy})
+      key += value->get_str(16) + " ";
+    if (!derived.contains(key)) derived.emplace(key, derive(curve));
+    design = derived.at(key);
     id = CurveId{std::hash<std::string>()(initialiser(design)) | std::uint64_t{1} << 63};
   }
 }

@@ -1,6 +1,8 @@
 #include "experiments/plan/tuned_choices.hpp"
 
 #include <map>
+#include <set>
+#include <tuple>
 
 #include "core/tuned/lanes/layout.hpp"
 #include "experiments/engine/cell_engine.hpp"
@@ -49,9 +51,12 @@ std::string lanes_text(const Natural& p, Isa isa) {
 
 Names tuned_choices(const Plan& plan) {
   std::map<std::string, Names> by_curve;
+  std::set<std::tuple<std::string, Scheme, Isa, bool, bool>> seen;
   for (const Cell& cell : plan.cells) {
     if (cell[Axis::backend] != "tuned") continue;
     const Task task = task_of(cell, plan.curves.at(cell[Axis::curve]));
+    if (!seen.emplace(cell[Axis::curve], task.scheme, task.isa, task.terms > 0, task.batch > 1).second)
+      continue;
     const TunedWork asked(task);
     const tuned::Design& design = asked.curve.design;
     Names& parts = by_curve[cell[Axis::curve]];

@@ -83,7 +83,7 @@ constexpr Bound trimmed_bound(const Layout& layout, Bound a) {
 
 /// Whether carrying, and trimming once, bring a value within `wanted`.
 constexpr bool reducible(const Layout& layout, Bound a, Bound wanted) {
-  return within(carried_bound(layout, a), wanted) ||
+  return within(a, wanted) || within(carried_bound(layout, a), wanted) ||
          within(carried_bound(layout, trimmed_bound(layout, a)), wanted);
 }
 

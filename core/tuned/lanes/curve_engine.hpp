@@ -56,7 +56,7 @@ class CurveEngine final : public Engine {
         const Scalar e = load_digests(scheme, values, row);
         const Scalar r = n.element(E::r_from(n, to_element<Q>(abscissa(row)), e));
         const Scalar s = divide(E::s_numerator(n, keys_[row], nonces_[row], r, e), row);
-        reject(row, is_zero<Q>(stored(E::q_numerator(n, r, s))), Status::retry);
+        reject(row, is_zero<Q>(E::q_numerator(n, r, s)), Status::retry);
         store_signatures(signatures, row, number(r), number(s));
       }
     });
@@ -154,7 +154,7 @@ class CurveEngine final : public Engine {
 
     const Element<F> u = to_element<F>(x);
     const Element<F> v = to_element<F>(y);
-    good &= is_zero<F>(stored(Jacobian<F, Curve>::cubic(u) - multiply<F>(v, v)));
+    good &= is_zero<F>(Jacobian<F, Curve>::cubic(u) - multiply<F>(v, v));
     reject(row, ~good, Status::bad_point);
     typename G::Point p = shape_.from_affine(u, v);
     p.replace(~good, generator_);

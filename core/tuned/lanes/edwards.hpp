@@ -17,17 +17,17 @@ class Edwards {
 
   /// The points of order 2 all go to (0, -1), which is right for the only one on a complete model.
   [[gnu::noinline]] Point from_affine(const E& u, const E& v) const {
-    const E w = stored(u - t_), plus = stored(w + s_), minus = stored(w - s_), scaled = times_lambda(w);
+    const E w = u - t_, plus = w + s_, minus = w - s_, scaled = times_lambda(w);
     Point p{multiply<F>(scaled, plus), multiply<F>(v, minus), multiply<F>(v, plus),
             multiply<F>(scaled, minus)};
-    p.replace(is_zero<F>(v), {E{}, stored(-one<F>()), one<F>(), E{}});
+    p.replace(is_zero<F>(v), {E{}, -one<F>(), one<F>(), E{}});
     return p;
   }
 
   [[gnu::noinline]] static Point from_entry(const Entry& q) {
     if constexpr (is_twisted) {
-      const E x = stored(q.at[1] - q.at[0]), y = stored(q.at[1] + q.at[0]);
-      return {stored(twice(x)), stored(twice(y)), stored(twice(twice(one<F>()))), multiply<F>(x, y)};
+      const E x = q.at[1] - q.at[0], y = q.at[1] + q.at[0];
+      return {twice(x), twice(y), twice(twice(one<F>())), multiply<F>(x, y)};
     } else {
       return {q.at[0], q.at[1], one<F>(), multiply<F>(q.at[0], q.at[1])};
     }
@@ -62,22 +62,20 @@ class Edwards {
   }
 
   static Mask<F> is_neutral(const Point& p) {
-    const Mask<F> has_y_of_1 = is_zero<F>(stored(p.at[2] - p.at[1]));
+    const Mask<F> has_y_of_1 = is_zero<F>(p.at[2] - p.at[1]);
     return design_of<Curve>.reach == Reach::complete ? has_y_of_1 : has_y_of_1 & ~is_zero<F>(p.at[2]);
   }
 
   /// What `abscissa` and `ordinate` need the inverse of. It is 0 at the point of order 2 as well; there
   /// Z + Y = 0, so they are right with any `inverse`.
   static E denominator(const Point& p) { return (p.at[2] - p.at[1]) * p.at[0]; }
-  E abscissa(const Point& p, const E& inverse) const {
-    return stored(multiply<F>(slope(p, inverse), p.at[0]) + t_);
-  }
+  E abscissa(const Point& p, const E& inverse) const { return multiply<F>(slope(p, inverse), p.at[0]) + t_; }
   E ordinate(const Point& p, const E& inverse) const {
     return times_lambda(multiply<F>(slope(p, inverse), p.at[2]));
   }
 
   [[gnu::noinline]] static void negate(Point& p, const Mask<F>& mask) {
-    for (const int i : {0, 3}) p.at[i] = stored(negate_if(mask, p.at[i]));
+    for (const int i : {0, 3}) p.at[i] = negate_if(mask, p.at[i]);
   }
 
   /// 2^times P by EFD's dbl-2008-hwcd, at 4M + 3S each and 1M for the last T.
@@ -172,7 +170,7 @@ class Edwards {
   [[gnu::noinline]] Entry times_z(const Point& p) const {
     const auto& [x, y, z, t] = p.at;
     if constexpr (is_twisted) {
-      return {stored(y - x), stored(y + x), twice(t) * d_};
+      return {y - x, y + x, twice(t) * d_};
     } else {
       return {x, y, t * d_};
     }

@@ -15,12 +15,12 @@ class Jacobian {
   using Point = Coordinates<F, 3>;  // X, Y, Z; the neutral element has Z = 0
   using Entry = Coordinates<F, 2>;  // X, Y with Z = 1
 
-  Jacobian() : half_(invert_first_lane<F>(stored(twice(one<F>())))) {}
+  Jacobian() : half_(invert_first_lane<F>(twice(one<F>()))) {}
 
   /// u^3 + a u + b.
   [[gnu::noinline]] static E cubic(const E& u) {
     static const E b = constant<F>(curve.b);
-    return stored(multiply<F>(stored(multiply<F>(u, u) + a()), u) + b);
+    return multiply<F>(multiply<F>(u, u) + a(), u) + b;
   }
 
   static const E& a() {
@@ -33,7 +33,7 @@ class Jacobian {
     static const E root = constant<F>(design_of<Curve>.glv->root);
     E& scaled = q.at[kind == Coefficient::zero ? 0 : 1];
     scaled = scaled * root;
-    if constexpr (kind != Coefficient::zero) q.at[0] = stored(-q.at[0]);
+    if constexpr (kind != Coefficient::zero) q.at[0] = -q.at[0];
   }
 
   /// The point with this x, negated, for p = 3 modulo 4. Clears `good` where there is none.
@@ -50,7 +50,7 @@ class Jacobian {
   }
 
   Point from_affine(const E& u, const E& v) const {
-    return {rescaled(u, 2), rescaled(stored(twice(v)), 3), one<F>()};
+    return {rescaled(u, 2), rescaled(twice(v), 3), one<F>()};
   }
   static Point from_entry(const Entry& q) { return {q.at[0], q.at[1], one<F>()}; }
 
@@ -70,9 +70,7 @@ class Jacobian {
     return multiply<F>(multiply<F>(p.at[1], half_), multiply<F>(inverse, square(inverse)));
   }
 
-  [[gnu::noinline]] static void negate(Point& p, const Mask<F>& mask) {
-    p.at[1] = stored(negate_if(mask, p.at[1]));
-  }
+  [[gnu::noinline]] static void negate(Point& p, const Mask<F>& mask) { p.at[1] = negate_if(mask, p.at[1]); }
 
   /// 2^times P, for every point, at 3M + 4S each if a = 0 and else 4M + 4S; a general a takes 2S more for the
   /// run. Here and below, neighbouring products are independent where they can be, so that the CPU overlaps

@@ -50,6 +50,7 @@ struct Layout {
   bool folds_in_limbs =
       false;  // the 32-bit multiplier cannot take whole columns by it, so `reducer` has its limbs
 
+  Constant one;                       // R modulo m
   std::uint64_t negated_inverse = 0;  // -1/m modulo 2^limb_bits
   Terms reducer;                      // m, or m + 1 where negated_inverse is 1
   std::uint64_t loan = 0;             // times 2^limb_bits: more than the reducer takes from any column
@@ -114,7 +115,20 @@ constexpr void plan_trimming(Layout& layout, bool near_power_of_two) {
   layout.excess = to_terms(layout, excess, 0, false);
 }
 
+constexpr Constant radix_modulo(const Layout& layout) {
+  Constant power;
+  power.limb[(layout.bits - 1) / layout.limb_bits] = std::uint64_t{1} << (layout.bits - 1) % layout.limb_bits;
+  for (int exponent = layout.bits; exponent <= layout.limb_count * layout.limb_bits; ++exponent) {
+    for (std::uint64_t& limb : power.limb) limb *= 2;
+    const Constant lack = multiple_minus(layout, 1, power);  // m less the double, which is never 0
+    power = multiple_minus(layout, 1, lack);
+    if (lack.limb[layout.top()] >> 63 != 0) power = multiple_minus(layout, 0, lack);
+  }
+  return power;
+}
+
 constexpr void plan_montgomery(Layout& layout) {
+  layout.one = radix_modulo(layout);
   layout.negated_inverse = -limbs::word_inverse(layout.modulus.limb[0]) & layout.mask;
   const std::uint64_t plus_one = layout.negated_inverse == 1 ? 1 : 0;
   const Terms plain = to_terms(layout, layout.modulus, plus_one, false);

@@ -33,7 +33,8 @@ struct Lazy {
     return *this;
   }
 
-  /// Carries, and trims the top limb, as far as it takes to meet B.
+  /// Carries, and trims the top limb, as far as it takes to meet B. Where the top limb holds too little of
+  /// the modulus to trim by, it multiplies by 1.
   template <Bound A>
   LANES_INLINE Lazy(const Lazy<F, A>& a) {
     assign(a);
@@ -54,12 +55,20 @@ struct Lazy {
 
  private:
   template <Bound A>
+  [[gnu::noinline]] void assign(const Lazy<F, A>& a) requires(!reducible(F::layout, A, B)) {
+    static_assert(F::layout.fold == 0);
+    Lazy<F, Bound{F::mask, F::layout.one.limb[F::N - 1]}> one;
+    for (int i = 0; i < F::N; ++i) one.limb[i] = splat<typename F::Lane>(F::layout.one.limb[i]);
+    static_assert(reducible(F::layout, decltype(a * one)::bound, B));
+    assign(a * one);
+  }
+
+  template <Bound A>
   LANES_INLINE void assign(const Lazy<F, A>& a) {
     a.check();
     F::Limbs::copy(limb, a.limb);
     if constexpr (!within(A, B)) {
       if constexpr (!within(carried_bound(F::layout, whole(A)), B)) {
-        static_assert(reducible(F::layout, A, B));
         F::template trim<trimming_quotient(F::layout, A)>(limb);
       }
       F::template carry<0, F::N - 1, B.only_factor>(limb);

@@ -56,10 +56,10 @@ class LaneStore final : public PointStore {
     if (is_zero<F>(runs_[0])[0] != 0) find_slopes(additions, true);
     for (int row = 0; row < rows; ++row) rises_[row] = rises_[row] * runs_[row];
     for (int row = 0; row < rows; ++row)
-      runs_[row] = stored(square(rises_[row]) - (firsts_[row].at[0] + second_x_[row]));
+      runs_[row] = square(rises_[row]) - (firsts_[row].at[0] + second_x_[row]);
     for (int row = 0; row < rows; ++row) {
       const auto& [x, y] = firsts_[row].at;
-      scatter({runs_[row], stored((x - runs_[row]) * rises_[row] - y)},
+      scatter({runs_[row], (x - runs_[row]) * rises_[row] - y},
               places(row, additions.size(), [&](std::size_t i) { return additions[i].result; }));
     }
   }
@@ -151,9 +151,9 @@ class LaneStore final : public PointStore {
         signs |= std::uint64_t{additions[i].subtracts} << lane;
       const auto y = negate_if(-(splat<L>(signs) >> V{0, 1, 2, 3, 4, 5, 6, 7} & 1), q.at[1]);
       second_x_[row] = q.at[0];
-      runs_[row] = stored(q.at[0] - p.at[0]);
-      rises_[row] = stored(y - p.at[1]);
-      if (careful) take_tangents(row_of<L>(additions, row), row, stored(y + p.at[1]));
+      runs_[row] = q.at[0] - p.at[0];
+      rises_[row] = y - p.at[1];
+      if (careful) take_tangents(row_of<L>(additions, row), row, y + p.at[1]);
     }
     invert_all<F>(runs_, prefixes_, rows);
   }
@@ -161,7 +161,7 @@ class LaneStore final : public PointStore {
   [[gnu::noinline]] void take_tangents(std::span<Addition> additions, int row, const E& sum_of_y) {
     const V same_x = is_zero<F>(runs_[row]), neutral = same_x & is_zero<F>(sum_of_y);
     const E xx = multiply<F>(firsts_[row].at[0], firsts_[row].at[0]);
-    rises_[row] = select(same_x, stored(twice(xx) + xx + Formulas::a()), rises_[row]);
+    rises_[row] = select(same_x, twice(xx) + xx + Formulas::a(), rises_[row]);
     runs_[row] = select(neutral, one<F>(), select(same_x, sum_of_y, runs_[row]));
     for (std::size_t lane = 0; lane < additions.size(); ++lane)
       additions[lane].is_neutral = neutral[lane] != 0;

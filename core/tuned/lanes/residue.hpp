@@ -38,16 +38,6 @@ const Element<F>& one() {
   return value;
 }
 
-/// A sum as an element. Where the top limb holds too little of the modulus to trim by, that takes a product.
-template <class F, Bound A>
-LANES_INLINE Element<F> stored(const Lazy<F, A>& a) {
-  if constexpr (reducible(F::layout, A, Element<F>::bound)) {
-    return a;
-  } else {
-    return a * one<F>();
-  }
-}
-
 /// For any value below 2^Bits, of which the bits below `From` are left out.
 template <class F, int From = 0, int Bits>
 [[gnu::noinline]] Element<F> to_element(const Integer<typename F::Lane, Bits>& value) {
@@ -63,7 +53,7 @@ template <class F, int From = 0, int Bits>
     return low;
   } else {
     static const Element<F> radix = constant<F>(limbs::power_of_two_mod(length, F::modulus));
-    return stored(low + to_element<F, From + length>(value) * radix);
+    return low + to_element<F, From + length>(value) * radix;
   }
 }
 

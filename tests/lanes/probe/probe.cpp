@@ -51,7 +51,7 @@ Probe probe_prime_field() {
   constexpr Bound sum{200 * F::mask, 200 * Element<F>::bound.top};
   Probe probe = probe_field<F>();
   probe.square = operation<F, squared, squared>([](const auto& a, const auto& /*b*/) { return square(a); });
-  probe.difference = operation<F, sum, sum>([](const auto& a, const auto& b) { return stored(a - b); });
+  probe.difference = operation<F, sum, sum>([](const auto& a, const auto& b) { return Element<F>(a - b); });
   return probe;
 }
 
