@@ -15,6 +15,8 @@ function(ecbench_test_program name)
   target_link_libraries(${name} PRIVATE GTest::gtest_main ${ARGN})
   # Assertions expand to much code, and nothing here is timed.
   target_compile_options(${name} PRIVATE -O0)
+  # So GoogleTest's headers are parsed once. A file with options of its own stays apart.
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ${ECBENCH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
   add_dependencies(ecbench-tests ${name})
 endfunction()

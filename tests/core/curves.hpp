@@ -33,6 +33,9 @@ const Curve& standard_curve(std::string_view name);
 /// Every method with each of `widths` that it takes, and several comb counts.
 std::vector<MethodOptions> method_spread(const std::vector<int>& widths);
 
+/// For tests of what lies above the field.
+inline const Backend& backend() { return find_backend("montgomery"); }
+
 inline Natural from_hex(const char* digits) { return to_natural(mpz_class(digits, 16)); }
 
 inline std::ostream& operator<<(std::ostream& out, const Natural& value) {

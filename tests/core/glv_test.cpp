@@ -12,8 +12,6 @@
 namespace ecbench {
 namespace {
 
-const Backend& backend() { return find_backend("montgomery"); }
-
 const std::vector<ToyCurve>& glv_toys() {
   static const std::vector<ToyCurve> toys{
       toy_curve(13, 0, 2),  // j = 0, prime order above p

@@ -12,8 +12,6 @@ namespace ecbench {
 namespace {
 
 /// The fastest that is built; tests/field holds each back end to GMP.
-const Backend& backend() { return find_backend("montgomery"); }
-
 template <class Visit>
 void for_each_system(const ToyCurve& toy, Visit visit) {
   for (const Described& system : system_names()) {

@@ -25,8 +25,6 @@ void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
 namespace ecbench {
 namespace {
 
-const Backend& backend() { return find_backend("montgomery"); }
-
 /// Every method with each of `widths` that it takes. 0 stands for the default, and for having none.
 std::vector<SumOptions> sum_spread(std::size_t terms, const std::vector<int>& widths) {
   std::vector<SumOptions> spread;

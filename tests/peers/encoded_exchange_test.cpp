@@ -19,7 +19,7 @@ void PrintTo(const Meeting& meeting, std::ostream* out) {
   *out << meeting.peer << " " << scheme_info(meeting.scheme).name << " " << meeting.curve;
 }
 
-class Parties : public testing::TestWithParam<Meeting> {
+class EncodedParties : public testing::TestWithParam<Meeting> {
  protected:
   void SetUp() override {
     if (const auto absence = module_absence(GetParam().peer)) GTEST_SKIP() << *absence;
@@ -52,8 +52,8 @@ class Parties : public testing::TestWithParam<Meeting> {
   Natural our_secret = to_natural(curve.n * 5 / 7), their_secret = to_natural(curve.n * 2 / 11);
 };
 
-class Agreement : public Parties {};
-class MessageSignatures : public Parties {};
+class Agreement : public EncodedParties {};
+class MessageSignatures : public EncodedParties {};
 
 TEST_P(Agreement, BothSidesReachOneSecretFromEachOthersKeys) {
   if (scheme == Scheme::xdh) {
