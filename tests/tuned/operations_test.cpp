@@ -26,7 +26,7 @@ std::vector<Status> unset_statuses(const std::vector<Case>& cases) {
 template <class Value, class Case>
 void expect_column(const std::vector<Value>& found, const std::vector<Case>& cases, Value Case::*member) {
   for (std::size_t i = 0; i < cases.size(); ++i)
-    EXPECT_EQ(found[i], cases[i].*member) << i << ": " << cases[i].name;
+    ASSERT_TRUE(found[i] == cases[i].*member) << i << ": " << cases[i].name;
 }
 
 class TunedOperations : public EveryCurve {

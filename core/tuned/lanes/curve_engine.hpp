@@ -148,7 +148,9 @@ class CurveEngine final : public Engine {
     Coordinate x, y;
     V good = x.load(points, G::curve.p, &Point::x);
     good &= y.load(points, G::curve.p, &Point::y);
-    for (std::size_t lane = 0; lane < points.size(); ++lane) good[lane] &= points[lane].neutral ? 0 : -1;
+    // The spare lanes too: where b = 0, the neutral element's zeros are a point of order 2.
+    for (std::size_t lane = 0; lane < L::count; ++lane)
+      good[lane] &= points[lane < points.size() ? lane : points.size() - 1].neutral ? 0 : -1;
     x.replace(~good, Coordinate{});
     y.replace(~good, Coordinate{});
 
