@@ -63,12 +63,14 @@ class Doorway final : public Operations {
   void sign(Scheme scheme, std::span<const Natural> private_keys, std::span<const Digest> digests,
             std::span<const Natural> nonces, std::span<Signature> signatures,
             std::span<Status> status) override {
+    require_digests(scheme);
     in_parts([&](auto... part) { inner_->sign(scheme, part...); }, private_keys, digests, nonces, signatures,
              status);
   }
 
   void verify(Scheme scheme, std::span<const Point> public_keys, std::span<const Digest> digests,
               std::span<const Signature> signatures, std::span<Status> status) override {
+    require_digests(scheme);
     in_parts(
         [&](auto keys, auto hashes, auto claimed, auto verdicts) {
           inner_->verify(scheme, admitted(keys, verdicts), hashes, claimed, verdicts);
@@ -81,6 +83,10 @@ class Doorway final : public Operations {
   }
 
  private:
+  static void require_digests(Scheme scheme) {
+    if (scheme_info(scheme).kind != SchemeKind::signs_digests) refuse_scheme(scheme);
+  }
+
   std::span<const Point> admitted(std::span<const Point> points, std::span<Status> scratch) {
     if (tested_.empty()) return points;
     inner_->validate(points, scratch);

@@ -71,6 +71,7 @@ Subject::Subject(const Curve& curve, Scheme scheme) {
       key += value->get_str(16) + " ";
     if (!derived.contains(key)) derived.emplace(key, derive(curve));
     design = derived.at(key);
+    if (design.signs_messages()) design.standard = StandardCurve::none;  // the listed one serves its schemes
     id = CurveId{std::hash<std::string>()(initialiser(design)) | std::uint64_t{1} << 63};
   }
 }

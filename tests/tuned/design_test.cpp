@@ -64,7 +64,9 @@ TEST(TunedDesigns, ServeEd25519WithEitherSignOfTheGenerator) {
   Curve turned = specimen("curve25519").curve;
   turned.gy = turned.p - turned.gy;
   EXPECT_EQ(Subject(turned, Scheme::eddsa).id, CurveId::curve25519);
-  EXPECT_FALSE(is_listed(Subject(turned, Scheme::ecdsa).id));
+  const Subject own(turned, Scheme::ecdsa);
+  EXPECT_FALSE(is_listed(own.id));
+  EXPECT_FALSE(own.design.signs_messages());  // its model need not be Ed25519's
 }
 
 }  // namespace

@@ -3,6 +3,17 @@
 #include "core/field/chains/adx.hpp"
 #include "core/tuned/single/field.hpp"
 
+namespace ecbench::tuned {
+
+// 2^480 - 2^448 - 1 is sparse like P-256's prime, but its lowest term borrows from the top word.
+constexpr CurveId borrowing{100};
+template <>
+inline constexpr Design design_of<borrowing>{
+    {from_hex("fffffffeffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff"
+              "ffffffffffffffffffffffffff")}};
+
+}  // namespace ecbench::tuned
+
 namespace ecbench::tuned::test {
 namespace {
 
@@ -60,7 +71,8 @@ std::vector<RawField> raw_fields() {
   using enum CurveId;
   return on_all_chains<Prime<p192>, Prime<p224>, Prime<p256>, Prime<p384>, Prime<p521>, Prime<gost256b>,
                        Prime<gost512a>, Prime<secp256k1>, Prime<curve25519>, Prime<sm2>, Prime<bls12381>,
-                       Order<p192>, Order<p256>, Order<p384>, Order<gost512a>, Order<p521>>();
+                       Prime<borrowing>, Order<p192>, Order<p256>, Order<p384>, Order<gost512a>,
+                       Order<p521>>();
 }
 
 }  // namespace ecbench::tuned::test

@@ -109,6 +109,7 @@ TEST_P(TunedOperations, TakesNoItemsAndRefusesSpansOfUnequalLength) {
     std::vector<Status> statuses(2);
     EXPECT_NO_THROW(operations.base_mul({}, {}, {}));
     EXPECT_THROW(operations.base_mul(k, products, statuses), std::invalid_argument);
+    EXPECT_THROW(operations.verify(Scheme::eddsa, {}, {}, {}, {}), std::invalid_argument);
     EXPECT_THROW(operations.validate(products, statuses), std::invalid_argument);
   });
 }

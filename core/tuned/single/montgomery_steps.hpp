@@ -44,10 +44,12 @@ ECBENCH_INLINE void montgomery_step(Words<M::size>& t, M /*modulus*/) {
   copy_words<size>(sum.data(), t.data());
   if constexpr (word_reduction(M::value) == WordReduction::sparse_montgomery) {
     // Where only the top word has negative terms, one product by it is cheaper than a chain to subtract them.
-    constexpr bool multiplies_top = factor == 1 && SparseMultiple<M, -1>::first == size - 1 &&
-                                    SparseMultiple<M, 1>::form.sign[2 * size - 3] == 0;
+    // A positive term further down must take the borrow of the lowest, or the top word is not the sum of its
+    // terms.
     using Added = SparseMultiple<M, 1>;
     using Taken = SparseMultiple<M, -1>;
+    constexpr bool multiplies_top = factor == 1 && Taken::first == size - 1 && Added::first < size - 1 &&
+                                    Added::form.sign[2 * size - 3] == 0;
     // The lowest word of p is -1, which clears t[0]; or 1, and then t[0] + m carries unless it is 0.
     constexpr std::size_t first = factor == 1 ? Added::first : 0;
     Words<size + 1> added = Added::of(m);

@@ -52,7 +52,9 @@ class Pippenger final : public Sums {
 
   Status set_points(std::span<const Point> points) override {
     std::vector<Point> finite;
+    finite.reserve(points.size());
     places_.clear();
+    places_.reserve(points.size());
     for (std::size_t i = 0; i < points.size(); ++i) {
       if (points[i].neutral) continue;
       finite.push_back(points[i]);
@@ -68,6 +70,11 @@ class Pippenger final : public Sums {
     store_->write(finite);
     scalars_.resize(terms() * words_ + 1);
     signs_.resize(terms());
+    // So that a sum allocates nothing.
+    buckets_.reset(windows_at_once_ * stride(), terms());
+    by_position_.reserve(bits_ + width_);
+    slots_.reserve(bits_ + width_);
+    found_.reserve(bits_ + width_);
     return Status::ok;
   }
 
