@@ -110,7 +110,7 @@ def test_a_peer_gives_the_standards_answers(bench, peer, scheme, curve):
     bench.need(peer, curve)
     lines = lines_of(bench, scheme, curve)
     # Two draw their own nonces, and the third takes no digest.
-    skipped = (len(lines) if peer == "crypto-mb" else 1) if scheme == "sm2" else 0
+    skipped = {"openssl": 1, "libgcrypt": 1, "crypto-mb": len(lines)}.get(peer, 0) if scheme == "sm2" else 0
     # The known faults of docs/peers.md.
     skipped += (peer, scheme) == ("crypto-mb", "xdh")
     if (peer, curve) == ("libgcrypt", "curve448"):

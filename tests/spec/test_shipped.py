@@ -25,9 +25,12 @@ def test_the_schema_is_one(validator):
 
 @pytest.mark.parametrize("path", SPECS, ids=lambda path: path.name)
 def test_a_shipped_spec_is_read_and_fits_the_schema(planner, validator, path):
-    planner.output("modules", path)
     spec = yaml.safe_load(path.read_text())
     validator.validate(spec)
+    done = planner.call("modules", path)
+    if "`ecbench peers efd` fetches it" in done.stderr:
+        pytest.skip("needs `ecbench peers efd`")
+    assert done.returncode == 0, done.stderr
     if "paper" in spec:
         validator.validate({"grid": {}} | yaml.safe_load((path.parent / spec["paper"]).read_text()))
 

@@ -14,6 +14,10 @@ namespace {
 
 std::vector<Path> paths_of(const Subject& subject) {
   if (!is_listed(subject.id)) {
+#ifdef ECBENCH_CHECK_BOUNDS
+    return {{Pace::singly, Isa::portable},
+            {Pace::in_lanes, Isa::portable}};  // no sanitizer sees into the assembly
+#endif
     std::vector<Path> paths{{Pace::singly, best_isa()},
                             {Pace::in_lanes, best_isa() == Isa::ifma ? Isa::ifma : Isa::portable}};
     if (best_isa() >= Isa::avx2) paths.push_back({Pace::in_lanes, Isa::avx2});
