@@ -1,6 +1,6 @@
-import sys
 from pathlib import Path
 
+from ecbench.execution.glue import DRAW
 from ecbench.store.plan import REQUESTED, raw_file
 from ecbench.store.workspace import DRAWN, REPORT_LOG
 
@@ -20,6 +20,6 @@ rule report:
     localrule: True
     threads: workflow.cores
     params:
-        python=lambda _: sys.executable,
+        draw=lambda _: list(DRAW),
     shell:
-        "exec {params.python:q} -X utf8 -P -m ecbench.report.pages.folder {input.plan:q} >{log:q} 2>&1"
+        "exec {params.draw:q} {input.plan:q} >{log:q} 2>&1"

@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import sys
 from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
@@ -16,6 +17,8 @@ from ecbench.store.plan import REQUESTED, missing_jobs, raw_file, read_plan
 
 # Names a folder that is planned and locked. A cluster job reads the Snakefile again, and must do neither.
 PREPARED = "ECBENCH_PREPARED_STUDY"
+# Draws a study's report, given the file of its plan.
+DRAW = (sys.executable, "-X", "utf8", "-P", "-m", "ecbench.report.pages.folder")
 _USAGE = "snakemake --cores all --config spec=FILE [effort=quick|standard|full] [out=DIR]"
 # Snakemake puts the path into a job's command between double quotes, and into sbatch's pattern for the log.
 _UNSAFE_ON_CLUSTER = re.compile(r"""[$`\\\x00-\x1f]|%\d*[%AabJjNnstux]|'.*"|".*'""")

@@ -10,11 +10,11 @@ from pathlib import Path
 from ecbench import locations, terminal
 from ecbench.errors import BadInputError, warn
 from ecbench.execution import failures
-from ecbench.execution.glue import PREPARED
+from ecbench.execution.glue import DRAW, PREPARED
 from ecbench.execution.processes import die_with_parent, interrupt
 from ecbench.store import workspace
 from ecbench.store.files import Json
-from ecbench.store.plan import missing_jobs
+from ecbench.store.plan import REQUESTED, missing_jobs
 
 POLL_SECONDS = 1
 # `--quiet all` would hide errors too.
@@ -38,6 +38,9 @@ class Workflow:
         self._flags += flags or _QUIET
 
     def run(self, folder: Path, plan: Json) -> None:
+        if not (self._verbose or missing_jobs(folder, plan) or workspace.is_drawn(folder)):
+            _draw(folder, plan)
+            return
         command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(locations.SNAKEFILE)]
         with subprocess.Popen(
             [*command, "--directory", str(folder.absolute()), *self._flags],
@@ -69,6 +72,20 @@ class Workflow:
                     if not self._verbose and (not compiles or (folder / workspace.COMPILED).exists()):
                         update = update or stack.enter_context(terminal.progress(plan, jobs))
                         update(missing_jobs(folder, plan))
+
+
+def _draw(folder: Path, plan: Json) -> None:
+    """The last rule alone, for a spec whose presentation has changed. Snakemake would double the wait."""
+    (folder / workspace.DRAWN).unlink(missing_ok=True)
+    log = folder / workspace.REPORT_LOG
+    log.parent.mkdir(exist_ok=True)
+    with log.open("wb") as output:
+        command = [*DRAW, str(folder.absolute() / REQUESTED)]
+        done = subprocess.run(command, stdout=output, stderr=output, preexec_fn=die_with_parent)
+    if done.returncode != 0:
+        # The program's own status would pass for Snakemake's refusal to run.
+        raise failures.explained(folder, plan, min(done.returncode, 1), "")
+    (folder / workspace.DRAWN).touch()
 
 
 def _profile_folder(name: str) -> Path:
