@@ -1,21 +1,39 @@
-# A paper as data. The paper and its times are invented for this example.
-title: Signed windows on the NIST curves
+# The claims, tables and figures of paper.tex. The earlier paper and its times are invented for this example.
+title: A doubling formula under signed windows
 citation: A. N. Author. Signed windows revisited (an invented paper).
-notes: The paper does not say whether its table is timed, so W2 is judged both ways.
+notes: The earlier paper does not say whether its table is timed, so W2 is judged both ways.
+
+style: {venue: lncs}
+markup: tex # in single quotes, YAML leaves a backslash alone
+labels:
+  point-double: '$2P$'
+  scalar-mul: '$kP$'
+  double_formula: doubling
+  dbl-ours: ours
+  dbl-2001-b: '\textsf{dbl-2001-b}'
+  binary-ltr: double-and-add
+  naf-ltr: NAF
+  wnaf: '$\mathrm{NAF}_w$'
+  window: '$w$'
 
 published:
   machine: an invented machine
   unit: ms
-  axes: [curve, method]
+  axes: [operation, curve, method]
   rows:
-    - [P-256, binary-ltr, 1.15]
-    - [P-256, naf-ltr, 1.00]
-    - [P-256, wnaf, 0.90]
-    - [P-384, binary-ltr, 3.45]
-    - [P-384, naf-ltr, 3.00]
-    - [P-384, wnaf, 2.64]
+    - [scalar-mul, P-256, binary-ltr, 1.15]
+    - [scalar-mul, P-256, naf-ltr, 1.00]
+    - [scalar-mul, P-256, wnaf, 0.90]
+    - [scalar-mul, P-384, binary-ltr, 3.45]
+    - [scalar-mul, P-384, naf-ltr, 3.00]
+    - [scalar-mul, P-384, wnaf, 2.64]
 
 claims:
+  - id: D1
+    says: Our doubling is faster than dbl-2001-b.
+    of: {operation: point-double, double_formula: dbl-ours}
+    over: {double_formula: dbl-2001-b}
+    range: [null, 1]
   - id: W1
     says: Double-and-add takes 10 to 20% longer than NAF.
     of: {method: binary-ltr}
@@ -31,22 +49,38 @@ claims:
   - {<<: *w2, reading: table untimed, of: {method: wnaf, window: 5, table: untimed}}
 
 tables:
+  - name: doubling
+    title: 'Time of $2P$, and of $kP$ by $\mathrm{NAF}_5$ with its table timed'
+    filter: {method: [wnaf, null], window: [5, null], table: [timed, null]}
+    rows: [operation, curve]
+    columns: double_formula
+    order: {double_formula: [dbl-ours]}
+    value: [time, ratio]
+    unit: us
   - name: times
-    title: Time of one scalar multiplication
-    caption: wNAF has width 5, with its table timed.
-    filter: {window: [5, null], table: [timed, null]}
+    title: 'Time of $kP$ with our doubling, beside the times of~\cite{author}'
+    caption: 'The width is $w = 5$, and the table is timed.'
+    filter: {operation: scalar-mul, double_formula: dbl-ours, window: [5, null], table: [timed, null]}
     rows: method
     columns: curve
     unit: ms
+    digits: 3
     published: true
-    labels: &labels {binary-ltr: Double-and-add, naf-ltr: NAF, wnaf: wNAF}
+    legend_note: false
 
 figures:
   - name: widths
-    title: Time against the window's width on P-256
+    title: 'Time of $kP$ on P-256 against the width $w$'
     kind: width
-    filter: {curve: P-256, method: [naf-ltr, wnaf]}
+    filter: {curve: P-256, double_formula: dbl-ours, method: [naf-ltr, wnaf]}
     hue: method
     facets: table
-    width: one-column
-    labels: *labels
+    x_label: 'width $w$ (a table of $2^{w-2}$ points)'
+    y_label: 'time of $kP$ ($\mu$s)'
+  - name: front
+    title: 'Memory against time on P-256, with tables built beforehand'
+    kind: pareto
+    filter: {curve: P-256, double_formula: dbl-ours, method: [naf-ltr, wnaf], table: [untimed, null]}
+    hue: method
+    y_label: 'time of $kP$ ($\mu$s)'
+    width: 8cm

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "experiments/catalogue/axes.hpp"
+#include "experiments/spec/spec.hpp"
 
 namespace ecbench {
 namespace {
@@ -49,13 +50,48 @@ void on_places(const json& figure, Names& idle) {
   }
 }
 
+void on_numbers(const json& figure, Names& idle) {
+  const json& labels = figure["point_labels"];
+  if (figure["kind"] == "heatmap") {
+    if (labels.is_array())
+      idle.emplace_back("the axes in point_labels are ignored, as a heatmap prints values");
+  } else if (!figure["digits"].is_null() && (labels != true || figure["kind"] == "pareto")) {
+    idle.emplace_back("digits is ignored, as no value is printed");
+  }
+}
+
+void on_order(const json& view, const std::vector<Cell>& cells, const CellNumbers& shown, Names& idle) {
+  const std::string kind = view.value("kind", "");
+  const std::string usual = kind == "scaling" ? "bits" : kind == "width" ? "window" : "";
+  const json across = usual.empty()          ? json()
+                      : !view["x"].is_null() ? view["x"]
+                      : !view["y"].is_null() ? view["y"]
+                                             : json(usual);
+  for (const auto& [name, values] : view["order"].items()) {
+    const Axis axis = axis_named(name);
+    std::set<std::string> occurring;
+    for (const std::size_t number : shown) occurring.insert(cells[number][axis]);
+    if (across == name && is_numeric(axis)) {
+      idle.push_back("the order of " + name + " is ignored, as it is drawn to scale");
+    } else if (std::ranges::none_of(
+                   values, [&](const json& value) { return occurring.contains(axis_value_text(value)); })) {
+      idle.push_back("the order of " + name + " is ignored, as none of its cells has one of those values");
+    }
+  }
+}
+
 }  // namespace
 
 Names idle_view_keys(const json& view, const std::vector<Cell>& cells, const CellNumbers& shown) {
   Names idle;
   on_values(view, idle);
-  if (view.contains("kind")) on_places(view, idle);
-  for (const char* key : {"rows", "columns", "split", "x", "y", "hue", "facets", "per"}) {
+  if (view.contains("kind")) {
+    on_places(view, idle);
+    on_numbers(view, idle);
+  }
+  on_order(view, cells, shown, idle);
+  for (const char* key : {"rows", "columns", "split", "x", "y", "hue", "facets", "per", "point_labels"}) {
+    if (view.value(key, json()).is_boolean()) continue;
     // A single name iterates as a list of one, and null as an empty list.
     for (const std::string name : view.value(key, json())) {
       const Axis axis = axis_named(name);

@@ -56,6 +56,7 @@ class Remarker {
       on_claim(spec_.resolved["claims"][i], plan_.claims[i]);
     on_views("table", spec_.resolved["tables"], plan_.tables);
     on_views("figure", spec_.resolved["figures"], plan_.figures);
+    on_labels({"the labels"}, "", spec_.resolved["labels"]);
     on_published(spec_.resolved["published"]);
     for (std::string& remark : gaps_.remarks(spec_.resolved.contains("paper"))) add(std::move(remark));
     return std::move(remarks_);
@@ -181,13 +182,17 @@ class Remarker {
       for (const std::string& idle : idle_view_keys(view, plan_.cells, selections[i].cells)) {
         add((name + ", ") += idle);
       }
-      for (const auto& [labelled, label] : view["labels"].items()) {
-        if (!occurs(labelled)) gaps_.add_absent(part, (name + ", labels: no cell has ") += labelled);
-      }
+      on_labels(part, name + ", ", view["labels"]);
       if (view["published"] && spec_.resolved["published"].is_null()) {
         add(name + " has published: true, but the spec has no published times");
       }
       shows_published_ = shows_published_ || view["published"];
+    }
+  }
+
+  void on_labels(const SpecPart& part, const std::string& where, const json& labels) {
+    for (const auto& [labelled, label] : labels.items()) {
+      if (!occurs(labelled)) gaps_.add_absent(part, (where + "labels: no cell has ") += labelled);
     }
   }
 

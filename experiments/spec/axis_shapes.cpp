@@ -48,12 +48,13 @@ AxisShapes::AxisShapes(const CurveBook& curves, bool lacks_curves)
     names_.push_back(infos_.back().names());
     definitions_[name_of(axis)] = value_schema(axis, infos_.back());
   }
-  filter_ =
-      shape::refined(shape::list(shape::record(axis_keys(true))), [](const Value& value, json& mappings) {
-        if (mappings.size() <= input_limits::filter_mappings) return;
-        value.fail("more than the limit of " + std::to_string(input_limits::filter_mappings) +
-                   " mappings in a filter");
-      });
+  sequences_ = shape::record(axis_keys(true));
+  definitions_["sequences"] = std::exchange(sequences_.schema, schema_reference("sequences"));
+  filter_ = shape::refined(shape::list(sequences_), [](const Value& value, json& mappings) {
+    if (mappings.size() <= input_limits::filter_mappings) return;
+    value.fail("more than the limit of " + std::to_string(input_limits::filter_mappings) +
+               " mappings in a filter");
+  });
   definitions_["filter"] = std::exchange(filter_.schema, schema_reference("filter"));
 }
 

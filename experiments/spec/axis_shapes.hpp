@@ -18,6 +18,8 @@ class AxisShapes {
   /// For the record that holds `grid`.
   Misplaced outside_grid();
   const ValueShape& filter() const { return filter_; }
+  /// A mapping from axes to their values, in the order in which they are written.
+  const ValueShape& sequences() const { return sequences_; }
   /// What the schemas of `filter` refer to, under `definitions`.
   const nlohmann::json& definitions() const { return definitions_; }
   /// On values of the grid that were read, and select nothing.
@@ -44,7 +46,7 @@ class AxisShapes {
   std::vector<AxisInfo> infos_;
   std::vector<Names> names_;
   std::size_t values_read_ = 0;
-  ValueShape filter_;
+  ValueShape sequences_, filter_;
   nlohmann::json definitions_;
   Names remarks_;
 };

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "experiments/spec/looks.hpp"
+
 namespace ecbench {
 namespace {
 
@@ -117,6 +119,10 @@ ValueShape view(const AxisShapes& axes, const std::vector<Key>& own) {
       {"unit", "the unit of times", unit(), json()},
       {"published", "whether the paper's figures are shown as well", flag(), false},
       {"labels", "what to print for an axis's name or value", labels(axes), json::object()},
+      {"markup", "tex if its title, caption and labels are LaTeX", looks::markup(), json()},
+      {"order", "for some axes, the values that come first", axes.sequences(), json::object()},
+      {"digits", "the significant digits of its numbers", looks::digits(), json()},
+      {"legend_note", "whether the caption explains bold type, margins and rings", flag(), true},
   };
   keys.insert(keys.end(), own.begin(), own.end());
   return refined(distinct(record(keys), {"name"}), [](const Value&, json& read) {
@@ -131,15 +137,28 @@ ValueShape table(const AxisShapes& axes) {
                      {"split", "one table for each combination of these axes", axis_list(), json::array()}});
 }
 
+ValueShape point_labels() {
+  const ValueShape names = axis_list();
+  return {{{"anyOf", json::array({flag().schema, names.schema})}}, [read = names.read](const Value& value) {
+            const bool names_axes =
+                value.is_list() || nearest_name(to_names(axis_names), value.text()) != nullptr;
+            return names_axes ? read(value) : json(value.flag());
+          }};
+}
+
 ValueShape figure(const AxisShapes& axes) {
   const Names kinds{"bars", "scaling", "width", "heatmap", "ratios", "pareto", "distribution"};
-  const ValueShape entry =
-      view(axes, {required("kind", "how it is drawn", choice(kinds, "kind")),
-                  {"x", "the axis across", axis(), json()},
-                  {"y", "the axis down", axis(), json()},
-                  {"hue", "the axis shown by colour", axis(), json()},
-                  {"facets", "one panel for each combination of these axes", axis_list(), json::array()},
-                  {"width", "its width in a paper", choice({"one-column", "two-column"}, "width"), json()}});
+  const ValueShape entry = view(
+      axes,
+      {required("kind", "how it is drawn", choice(kinds, "kind")),
+       {"x", "the axis across", axis(), json()},
+       {"y", "the axis down", axis(), json()},
+       {"hue", "the axis shown by colour", axis(), json()},
+       {"facets", "one panel for each combination of these axes", axis_list(), json::array()},
+       {"x_label", "the title of the horizontal axis", text(), json()},
+       {"y_label", "the title of the vertical axis", text(), json()},
+       {"point_labels", "whether points are labelled, or the axes that name them", point_labels(), json()},
+       {"width", "its width in a paper", looks::width(), json()}});
   return refined(entry, [](const Value& value, json& read) {
     if (read["value"].size() > 1) value.fail("a figure shows one value, not " + read["value"].dump());
     if (read["facets"].size() > 2)
@@ -193,6 +212,10 @@ std::vector<Key> presentation_keys(const AxisShapes& axes) {
       {"claims", "statements to judge", list(claim(axes.filter())), json::array()},
       {"tables", "tables to draw", list(table(axes)), json::array()},
       {"figures", "figures to draw", list(figure(axes)), json::array()},
+      {"style", "the venue and the font of all tables and figures", looks::style(), json()},
+      {"labels", "labels for all tables and figures", labels(axes), json()},
+      {"markup", "tex if those labels are LaTeX; the default of each table and figure", looks::markup(),
+       json()},
       {"anchors", "a place to define YAML anchors", {json::object(), [](const Value&) { return json(); }}},
   };
 }

@@ -31,11 +31,13 @@ def texts(table) -> list[list[str]]:
     return [[entry.text for entry in row] for row in table.rows]
 
 
-def pdflatex(source: Path) -> str:
-    """Compiles twice, for the references, and returns the log."""
+def pdflatex(source: Path, needs: tuple[str, ...] = (), passes: int = 2) -> str:
+    """Returns the log. The second pass is for the references; `needs` are files beyond LaTeX's own."""
     if shutil.which("pdflatex") is None:
         pytest.skip("pdflatex is not on PATH")
-    for _ in range(2):
+    if needs and subprocess.run(["kpsewhich", *needs], capture_output=True).returncode != 0:
+        pytest.skip(f"LaTeX lacks {' or '.join(needs)}")
+    for _ in range(passes):
         line = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", source.name]
         done = subprocess.run(line, cwd=source.parent, capture_output=True, text=True, errors="replace")
         assert done.returncode == 0, done.stdout[-2000:]

@@ -12,7 +12,8 @@ from pypdf import PdfReader
 from ecbench.analysis.across_runs import compare
 from ecbench.report.pages.comparison import write_comparison
 from ecbench.report.pages.study import write_report
-from ecbench.report.tables.model import Entry, Table, label, to_latex
+from ecbench.report.tables.floats import to_latex
+from ecbench.report.tables.model import Entry, Table, label
 from ecbench.report.text import study_key
 from report.support import HOSTILE, pdflatex, simulate, view
 from simulator import grid, make_claim

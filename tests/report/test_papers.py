@@ -76,11 +76,12 @@ def test_the_example_paper_compiles(kernel, tmp_path):
     )
     study = simulated(kernel, folder / "study.yaml", folder / "results" / "windows")
     write_report(study)
-    log = pdflatex(folder / "paper.tex")
+    log = pdflatex(folder / "paper.tex", needs=("llncs.cls",))
     assert "undefined" not in log
     assert "Overfull" not in log
     text = " ".join(" ".join(page.extract_text() for page in PdfReader(folder / "paper.pdf").pages).split())
-    assert f"so that claim is {study.claims['verdict'][0]}" in text
+    assert f"so that claim is {study.claims['verdict'][1]}" in text
+    assert "Time of kP on P-256 against the width w." in text.replace("ofkP", "of kP")
     assert "best width" in text
 
 

@@ -2,7 +2,8 @@ import pytest
 
 from ecbench.report.pages.defaults import default_tables
 from ecbench.report.tables.build import tables_of
-from ecbench.report.tables.model import to_latex, to_markdown
+from ecbench.report.tables.floats import to_latex
+from ecbench.report.tables.model import to_markdown
 from ecbench.report.views import View
 from report.support import simulate, texts, view
 from simulator import grid, make_pairs
@@ -102,3 +103,19 @@ def test_a_value_or_published_figure_that_is_lacking_is_named(cells):
         table.caption
         == "No cell has a value to show for table-bytes. There is no published figure for these values."
     )
+
+
+def test_order_digits_and_the_note_are_the_author_s_to_choose(cells):
+    keys = {"rows": ["curve"], "columns": ["method"], "digits": 2, "legend_note": False}
+    (table,) = tables(cells, **keys, order={"curve": ["P-384"], "method": ["ladder", "naf"]})
+    assert [column[-1] for column in table.columns] == ["curve", "ladder", "naf", "binary"]
+    assert texts(table) == [["P-384", "4.0", "3.0", "6.0"], ["P-256", "1.0", "1.0", "1.5"]]
+    assert ({entry.margin for entry in table.rows[0][1:]}, table.caption) == ({"0.1"}, "")
+
+
+def test_an_axis_s_label_stands_in_headings_and_notes_too(tmp_path):
+    cells = grid(curve=["P-256", "P-384"], method="wnaf", window=[3, 4])
+    keys = {"columns": ["window"], "labels": {"window": "w (bits)", "curve": "group"}}
+    (table,) = tables_of(simulate(tmp_path, cells), View.of(view(cells, **keys)))
+    assert [column[-1] for column in table.columns] == ["group", "w = 3", "w = 4"]
+    assert "for each group." in table.caption

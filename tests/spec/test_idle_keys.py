@@ -26,6 +26,11 @@ def remarks(planner, more):
         ("kind: pareto, x: method", "x is ignored"),
         ("kind: pareto, y: method", "y is ignored"),
         ("kind: heatmap, y: method, hue: curve", "hue is ignored"),
+        ("kind: bars, digits: 2", "digits is ignored"),
+        ("kind: heatmap, point_labels: method", "the axes in point_labels are ignored"),
+        ("kind: pareto, point_labels: [method, nonce]", "point_labels names nonce, which applies to none"),
+        ("kind: width, order: {window: [5, 4]}", "the order of window is ignored, as it is drawn to scale"),
+        ("order: {method: binary}", "the order of method is ignored, as none of its cells"),
     ],
 )
 def test_an_idle_key_is_named(planner, entry, remark):
@@ -40,6 +45,7 @@ tables: [{name: t, value: [time, ratio-range], over: {method: naf}, unit: ms, pu
 figures:
   - {name: a, kind: heatmap, x: window, y: method, value: table-build, unit: us}
   - {name: b, kind: distribution, y: method, hue: curve, value: excess, published: true}
+  - {name: c, kind: bars, point_labels: true, digits: 2, order: {method: [binary, wnaf], window: null}}
 """
     assert remarks(planner, views) == []
 

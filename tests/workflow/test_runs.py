@@ -180,6 +180,20 @@ def test_a_second_run_times_and_draws_nothing(bench, completed, command):
     assert (bench.folder / "report.html").stat().st_mtime_ns == drawn
 
 
+def test_a_changed_look_is_drawn_without_snakemake_and_a_failure_is_explained(bench, completed, command):
+    bench.arrange()
+    spec, table = bench.spec.read_text(), bench.folder / "tables" / "times.md"
+    bench.spec.write_text(spec + "labels: {naf: Signed}\n")
+    table.unlink()
+    table.mkdir()
+    failed = command(*bench.arguments, **bench.options)
+    assert (failed.returncode, "while drawing its report" in failed.stderr) == (1, True), failed.stderr
+    table.rmdir()
+    assert command(*bench.arguments, **bench.options).returncode == 0
+    assert ("Signed" in table.read_text(), bench.started()) == (True, [])
+    assert not (bench.folder / ".snakemake").exists()
+
+
 def test_a_changed_grid_starts_beside_the_samples_and_a_wrong_answer_stops_it(bench, completed, command):
     before, other = bench.raw(), bench.place / "other.yaml"
     other.write_text(bench.spec.read_text().replace("P-192", "P-224"))

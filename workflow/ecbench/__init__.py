@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 from ecbench import moved
 
 if TYPE_CHECKING:
-    from ecbench.analysis.study import Study
+    from ecbench.report.pages.drawable import DrawableStudy
 
 __all__ = ["load"]
 __getattr__ = partial(moved.attribute, __name__)
 sys.meta_path.append(moved.Importer())
 
 
-def load(folder: str | PathLike[str]) -> "Study":
+def load(folder: str | PathLike[str]) -> "DrawableStudy":
     """The study in `folder`, analysed from its stored samples. Writes nothing and needs no kernel."""
     # Imported here so that the commands which only call the kernel start without pandas.
     from ecbench.analysis.study import load_study
+    from ecbench.report.pages.drawable import DrawableStudy
 
-    return load_study(Path(folder))
+    return DrawableStudy.of(load_study(Path(folder)))

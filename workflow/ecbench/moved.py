@@ -44,7 +44,7 @@ MODULES = {
     "report.section": "report.sections.section report.pages.publishing store.ownership",
     "report.study_page": "report.pages.study",
     "report.style": "report.figures.style",
-    "report.table": "report.tables.model",
+    "report.table": "report.tables.model report.tables.floats",
     "report.tradeoffs": "report.sections.tradeoffs report.sweeps",
     "report.verdicts": "report.sections.verdicts report.sections.statements",
     "report.winners": "report.sections.winners",

@@ -22,6 +22,9 @@ test   optional have_header gcrypt.h              libgcrypt20-dev
 test   optional have        valgrind              valgrind
 test   optional have        chromium              chromium
 test   optional have        pdflatex              texlive-latex-base texlive-latex-recommended
+test   optional have_tex    llncs.cls             texlive-publishers
+test   optional have_tex    ptmr7t.tfm            texlive-fonts-recommended
+test   optional have_tex    totpages.sty          texlive-latex-extra
 lint   optional have        clang-format          clang-format
 lint   optional have        clang-tidy-22         clang-tidy-22
 lint   optional have        shellcheck            shellcheck
@@ -69,6 +72,9 @@ have_version() { preprocesses "#include <$1>"$'\n'"#if !($2)"$'\n#error\n#endif'
 have_json() { have_version nlohmann/json.hpp 'NLOHMANN_JSON_VERSION_MAJOR * 100 + NLOHMANN_JSON_VERSION_MINOR >= 311'; }
 
 have_ssl3() { have_version openssl/opensslv.h 'OPENSSL_VERSION_MAJOR >= 3'; }
+
+# Beside the publishers' classes, IEEEtran needs Times and acmart some further packages.
+have_tex() { have kpsewhich && kpsewhich "$1"; }
 
 # Prints the packages for the unmet lines of a kind (a pattern), in the groups that follow.
 unmet() {

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from ecbench.report.text import one_line
+from ecbench.report.text import OPEN_TEX, one_line
 from ecbench.store.axes import BITS, Axes, Cell, Value
 
 Key = tuple[Value, ...]
@@ -83,6 +83,8 @@ class Names:
     labels: Mapping[str, str] = field(default_factory=dict)
     remarks: Mapping[tuple[str, Value], str] = field(default_factory=dict)
     """What follows a value in brackets, unless it has a label."""
+    order: Mapping[str, Sequence[Value]] = field(default_factory=dict)
+    """For some axes, the values that come before all others."""
 
     @classmethod
     def of(cls, cells: Iterable[Cell], axes: Axes | None = None) -> "Names":
@@ -91,27 +93,34 @@ class Names:
         return cls(axes or Axes.of({}), {item: rank for rank, item in enumerate(seen)})
 
     def labelled(self, labels: Mapping[str, str]) -> "Names":
-        return replace(self, labels={_folded(name): one_line(label) for name, label in labels.items()})
+        """These go before the labels that it has."""
+        own = {_folded(name): one_line(label) for name, label in labels.items()}
+        return replace(self, labels={**self.labels, **own})
 
     def keys(self, cells: Iterable[Cell], axes: Sequence[str]) -> list[Key]:
         """The combinations that occur: empty values first, numbers rising, names as the spec has them."""
 
-        def rank(key: Key) -> list[int]:
-            return [
+        def rank(axis: str, value: Value) -> tuple[int, int]:
+            first = self.order.get(axis, ())
+            usual = (
                 -1 if value is None else value if isinstance(value, int) else self.ranks.get((axis, value), 0)
-                for axis, value in zip(axes, key, strict=True)
-            ]
+            )
+            return first.index(value) if value in first else len(first), usual
 
-        return sorted(dict.fromkeys(key_of(cell, axes) for cell in cells), key=rank)
+        found = dict.fromkeys(key_of(cell, axes) for cell in cells)
+        return sorted(found, key=lambda key: list(map(rank, axes, key)))
 
-    def axis(self, axis: str) -> str:
+    def _axis_label(self, axis: str) -> str | None:
         # "window" also names a method, which is then what its label is for.
         is_value = any((rival, axis) in self.ranks for rival in self.axes.rivals)
-        return (None if is_value else self.labels.get(_folded(axis))) or self.axes[axis].title
+        return None if is_value else self.labels.get(_folded(axis))
+
+    def axis(self, axis: str) -> str:
+        return self._axis_label(axis) or self.axes[axis].title
 
     def bare_axis(self, axis: str) -> str:
         """Without its unit, for use in a sentence."""
-        return self.axis(axis).partition(" (")[0]
+        return self.axis(axis).partition(f" {OPEN_TEX}(" if OPEN_TEX in self.axis(axis) else " (")[0]
 
     def value(self, axis: str, value: Value) -> str:
         """For use under the axis's title."""
@@ -122,6 +131,10 @@ class Names:
         """For use on its own."""
         if value is None or _folded(value) in self.labels:
             return self.value(axis, value)
+        if self._axis_label(axis) and self.axes[axis].phrase != "{}":
+            return (
+                f"{self.bare_axis(axis)}{' = ' if isinstance(value, int) else ' '}{self.value(axis, value)}"
+            )
         return self.axes[axis].phrase.format(self.value(axis, value))
 
     def key(self, axes: Sequence[str], key: Key) -> str:

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from ecbench.analysis.study import Study
 from ecbench.analysis.timings import Pair
 from ecbench.report.axes import Key, Names, key_of, separating
+from ecbench.report.markup import authored
 from ecbench.report.numbers import Estimate
 from ecbench.report.text import one_line
-from ecbench.store.axes import COORDINATES, CURVE, FORMULA, SCHEME, Axes, Cell, Value
+from ecbench.store.axes import COORDINATES, CURVE, FORMULA, OPERATION, SCHEME, Axes, Cell, Value
 from ecbench.store.plan import assumptions
 
 
@@ -38,6 +39,12 @@ class Cells:
         self.assumes = assumptions(study.plan)
         remarks = {self._formula_of(self.all[number]): text for number, text in self.assumes.items()}
         self.names = replace(Names.of(self.all, self.axes), remarks=remarks)
+        self.tex = study.plan["spec"].get("markup") == "tex"
+        labels = study.plan["spec"].get("labels") or {}
+        # For tables and figures, which can hold LaTeX; sentences have `names`.
+        self.labelled = self.names.labelled(
+            {k: authored(v) for k, v in labels.items()} if self.tex else labels
+        )
         times = study.summary[["time_ns", "time_low_ns", "time_high_ns"]].to_numpy(float).tolist()
         self.times = [Estimate(*row) for row in times]
         self.timed = [number for number, time in enumerate(self.times) if math.isfinite(time.value)]
@@ -81,14 +88,24 @@ class Cells:
         """Groups of cells that differ in the `free` axes only."""
         return list(self.grouped(numbers, [axis for axis in self.study.axes if axis not in free]).values())
 
+    def pen_numbers(self, axes: Sequence[str], keys: Iterable[Key]) -> list[int]:
+        """Each key's place among all of the study's on these axes, so that it looks alike in every figure."""
+        order = sorted(self.names.keys(self.all, axes), key=lambda key: not any(key))
+        places = {key: place for place, key in enumerate(order)}
+        return [places[key] for key in keys]
+
     def describe(self, numbers: Sequence[int]) -> list[str]:
         """Each cell in the words that tell it from the others."""
         cells = self[numbers]
         axes = separating(cells)
         return [self.names.cell(cell, axes) for cell in cells]
 
-    def task(self, number: int) -> str:
-        return one_line(self.axes.task_of(self.all[number], with_scheme=not self._curve_tells_scheme))
+    def task(self, number: int, names: Names | None = None) -> str:
+        """With `names`, in their labels."""
+        cell = self.all[number]
+        if names:
+            cell = {**cell, **{axis: names.value(axis, cell[axis]) for axis in (OPERATION, SCHEME, CURVE)}}
+        return one_line(self.axes.task_of(cell, with_scheme=not self._curve_tells_scheme))
 
     @cached_property
     def baselines(self) -> dict[int, Quotient]:

@@ -28,16 +28,22 @@ class Estimate(NamedTuple):
     def over(self, divisor: float) -> "Estimate":
         return Estimate(self.value / divisor, self.low / divisor, self.high / divisor)
 
-    def decimals(self) -> int:
-        """To the margin's first digit, or its second if the first is 1 or 2. With no margin, three digits."""
+    def decimals(self, digits: int | None = None) -> int:
+        """For so many significant digits.
+
+        By default, to the margin's first digit, or its second if the first is 1 or 2; with no margin, three.
+        """
+        if digits:
+            # Rounding may add a digit in front, as from 9.99 to 10.0.
+            return digits - 1 - _magnitude(float(f"{self.value:.{digits}g}"))
         size = _magnitude(self.value)
         if not 0 < self.margin < math.inf:
             return 2 - size
         return min(-_magnitude(self.margin / 3), _MOST_DIGITS - 1 - size)
 
-    def parts(self) -> tuple[str, str]:
+    def parts(self, digits: int | None = None) -> tuple[str, str]:
         """The value and its margin; the margin is empty if there is none."""
-        decimals = self.decimals()
+        decimals = self.decimals(digits)
         if not 0 < self.margin < math.inf:
             return fixed(self.value, decimals), ""
         return fixed(self.value, decimals), fixed(max(self.margin, 10.0**-decimals), decimals)

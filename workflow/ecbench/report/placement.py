@@ -34,7 +34,12 @@ class Placement(NamedTuple):
 
 
 def place_rest(
-    cells: Cells, points: Sequence[Point], placed: Sequence[str], axes: Sequence[str], most: int
+    cells: Cells,
+    points: Sequence[Point],
+    placed: Sequence[str],
+    axes: Sequence[str],
+    most: int,
+    names: Names | None = None,
 ) -> Placement:
     """Extends `axes` by those that still tell the points apart, up to `most` combinations.
 
@@ -49,7 +54,7 @@ def place_rest(
         ):
             extended.append(axis)
         else:
-            merged.append(cells.names.axis(axis))
+            merged.append((names or cells.names).axis(axis))
     if not merged:
         return Placement(extended, list(points), "")
     slowest_first = sorted(points, key=lambda point: -cells.times[point.number].value)

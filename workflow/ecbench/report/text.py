@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 _LONGEST_NAME = 80
+# They enclose an author's own LaTeX; see markup.py.
+OPEN_TEX, CLOSE_TEX = "\N{TOP LEFT HALF BRACKET}", "\N{TOP RIGHT HALF BRACKET}"
 
 _LATEX_SYMBOLS = {
     **{symbol: "\\" + symbol for symbol in "#$%&_{}"},
@@ -40,7 +42,7 @@ _LATEX_SYMBOLS = {
     "\N{RIGHT DOUBLE QUOTATION MARK}": "''",
 }
 # Combining marks that LaTeX's default font encoding can put on a letter.
-_LATEX_ACCENTS = dict(
+LATEX_ACCENTS = dict(
     zip(
         "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327",
         "`'^~=u.\"rHvc",
@@ -108,7 +110,8 @@ def listing(items: Sequence[str], most: int = 6) -> str:
 
 def sentences(*parts: str) -> str:
     """Those that are not empty, each with a stop at its end."""
-    return " ".join(part if part[-1] in ".?!" else part + "." for part in map(one_line, parts) if part)
+    stops = tuple(stop + end for stop in ".?!" for end in ("", CLOSE_TEX))
+    return " ".join(part if part.endswith(stops) else part + "." for part in map(one_line, parts) if part)
 
 
 def counted(number: int, noun: str) -> str:
@@ -128,7 +131,7 @@ def _latex_character(char: str) -> str:
         return _LATEX_SYMBOLS.get(char, char)
     parts = unicodedata.normalize("NFD", char)
     letter, marks = parts[0], parts[1:]
-    if letter.isascii() and letter.isalpha() and marks in _LATEX_ACCENTS:
-        return f"\\{_LATEX_ACCENTS[marks]}{{{letter}}}"
+    if letter.isascii() and letter.isalpha() and marks in LATEX_ACCENTS:
+        return f"\\{LATEX_ACCENTS[marks]}{{{letter}}}"
     # XeTeX and LuaTeX, which define \Umathchar, take any script. pdfTeX gets the code point instead.
     return rf"{{\ifdefined\Umathchar {char}\else [U+{ord(char):04X}]\fi}}"

@@ -7,9 +7,12 @@ from statistics import median
 from typing import NamedTuple
 
 from ecbench.analysis.timings import Pair
+from ecbench.report.axes import Names
 from ecbench.report.cells import Cells
+from ecbench.report.markup import authored, fault
 from ecbench.report.numbers import BYTES, NANOSECONDS, Estimate, unit_for
-from ecbench.store.axes import Cell
+from ecbench.report.text import one_line
+from ecbench.store.axes import Cell, Value
 from ecbench.store.files import Json
 
 NONE_PUBLISHED = "There is no published figure for these values."
@@ -37,12 +40,55 @@ class View:
     y: str | None = None
     hue: str | None = None
     facets: Sequence[str] = ()
-    width: str | None = None
+    width: str | float | None = None  # a name, or inches
     automatic: bool = False  # not asked for by the spec, and therefore kept small
+    markup: str | None = None
+    order: Mapping[str, Sequence[Value]] = field(default_factory=dict)
+    digits: int | None = None
+    legend_note: bool = True
+    x_label: str | None = None
+    y_label: str | None = None
+    point_labels: bool | Sequence[str] | None = None
 
     @classmethod
     def of(cls, entry: Json) -> "View":
         return cls(**{key.name: entry[key.name] for key in fields(cls) if entry.get(key.name) is not None})
+
+    def is_tex(self, cells: Cells) -> bool:
+        """Whether the author wrote its texts in LaTeX."""
+        return self.markup == "tex" if self.markup else cells.tex and not self.automatic
+
+    def texts(self) -> list[str]:
+        return [self.title, self.caption, self.x_label or "", self.y_label or "", *self.labels.values()]
+
+    def marked(self, cells: Cells) -> "View":
+        """With its LaTeX marked as such."""
+        if not self.is_tex(cells):
+            return self
+        return replace(
+            self,
+            title=authored(self.title),
+            caption=authored(self.caption),
+            x_label=self.x_label and authored(self.x_label),
+            y_label=self.y_label and authored(self.y_label),
+            labels={name: authored(label) for name, label in self.labels.items()},
+        )
+
+    def names(self, cells: Cells) -> Names:
+        return replace(cells.labelled.labelled(self.labels), order=self.order)
+
+
+def tex_faults(cells: Cells) -> list[str]:
+    """A warning for each text that should be LaTeX, and is printed as it stands."""
+    plan = cells.study.plan
+    views = [view for view in map(View.of, plan["tables"] + plan["figures"]) if view.is_tex(cells)]
+    texts = [text for view in views for text in view.texts()]
+    texts += (plan["spec"].get("labels") or {}).values() if cells.tex else ()
+    return [
+        f"“{one_line(text)}” is printed as text, as its LaTeX has {fault(text)}"
+        for text in dict.fromkeys(texts)
+        if fault(text)
+    ]
 
 
 class Quantity(NamedTuple):

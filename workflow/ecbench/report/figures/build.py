@@ -8,6 +8,7 @@ from dataclasses import replace
 from ecbench.analysis.summary import table_sizes
 from ecbench.report.axes import Key, Names, combinations, filled, key_of, separating, values_of
 from ecbench.report.cells import Cells
+from ecbench.report.figures.marking import best_of_lines, named_front, with_values
 from ecbench.report.figures.model import Chart, Mark, Panel
 from ecbench.report.numbers import Estimate
 from ecbench.report.placement import baseline_names, baseline_words, place_rest
@@ -33,19 +34,19 @@ _MARKS_DOWN = 72
 MOST_SERIES = 10
 MOST_PLACES = 24
 _USUAL_PLACE = {"scaling": BITS, "width": WINDOW}
-_RINGS = {"width": "fastest", "pareto": "Pareto front", "scaling": "batches win from here"}
+_RINGS = {"pareto": "Pareto front", "scaling": "batches win from here"}
 _LONGEST_BASELINE = 36  # characters that an axis's title has room for
 _LEGENDS = {
     "scaling": "From the ring on, a batch beats every cell that does one operation at a time.",
-    "width": "The ring marks the least time, found by paired ratios.",
-    "pareto": "No cell of its panel has both a smaller table and a better value than one on the front.",
+    "width": "A ring marks the best point of its line.",
+    "pareto": "A point is on the front if no other has both a smaller table and a better value.",
     "distribution": "A box holds the middle half of a cell's samples, its whiskers 90%. No more are drawn.",
 }
 
 
 def chart_of(cells: Cells, view: View) -> Chart | None:
     """None if no cell of the view has a value to draw."""
-    value = view.value[0]
+    view, value = view.marked(cells), view.value[0]
     points = [point for point in points_of(cells, view, value) if _belongs(view, point)]
     remarks = []
     if view.kind == "distribution" and value != "time" and not is_ratio(value):
@@ -69,8 +70,9 @@ def _belongs(view: View, point: Point) -> bool:
 class _Builder:
     def __init__(self, cells: Cells, view: View, value: str, points: list[Point], remarks: list[str]) -> None:
         self.cells, self.view, self.value, self.points = cells, view, value, points
-        self.names: Names = cells.names.labelled(view.labels)
+        self.names: Names = view.names(cells)
         self.remarks = remarks
+        self.paired_bests: list[str] = []
         self.table_bytes = table_sizes(cells.study.summary).tolist() if view.kind == "pareto" else []
         self.horizontal = view.kind in ("ratios", "distribution", "bars") and view.x is None
         self.place: list[str] = []
@@ -107,7 +109,7 @@ class _Builder:
             self.hue = self._colours()
         most = _PANELS_ACROSS if self.horizontal else _AUTOMATIC_PANELS if view.automatic else MOST_PANELS
         self.facets, self.points, remark = place_rest(
-            self.cells, self.points, self.place + self.hue, self.facets, most
+            self.cells, self.points, self.place + self.hue, self.facets, most, self.names
         )
         self.remarks.append(remark)
 
@@ -237,33 +239,54 @@ class _Builder:
         if published and (not is_ratio(self.value) or self.view.kind == "heatmap"):
             panels, columns = _with_published_panels(panels), len(panels)
         view, used = self.view, {mark.series for panel in panels for mark in panel.marks}
+        if view.point_labels is True and view.kind not in ("pareto", "heatmap"):
+            panels = [panel._replace(marks=with_values(panel.marks, view.digits)) for panel in panels]
+        series = {key: name for key, name in self.series.items() if name in used}
+        notes = [_legend(view.kind, panels), self._dissent()] if view.legend_note else []
         baseline = baseline_words(self.baselines)
         return Chart(
             name=view.name,
             title=view.title or view.name,
-            caption=sentences(view.caption, baseline, *self.remarks, _legend(view.kind, panels)),
+            caption=sentences(view.caption, baseline, *self.remarks, *notes),
             kind="lines" if view.kind in _USUAL_PLACE else view.kind,
             place_title="table size" if view.kind == "pareto" else self._title(self.place),
             panels=panels,
-            series=[series for series in self.series.values() if series in used],
+            series=list(series.values()),
             series_title=self._title(self.hue),
             categories=list(self.categories.values()),
             columns=columns,
             horizontal=self.horizontal,
-            reference=(0 if self.value == "excess" else 1) if is_ratio(self.value) else None,
-            ring="best width"
-            if (view.kind, self.place) == ("width", [WINDOW])
-            else _RINGS.get(view.kind, ""),
+            reference=self._reference(),
+            ring=self._ring(),
             one_column=view.width == "one-column" if view.width else len(panels) == 1 and not self.horizontal,
             published=published,
+            pens=self.cells.pen_numbers(self.hue, series),
+            width=None if isinstance(view.width, str) else view.width,
+            x_label=view.x_label,
+            y_label=view.y_label,
+            digits=view.digits,
+            tex=self.cells.tex or view.is_tex(self.cells),
         )
+
+    def _is_timed(self) -> bool:
+        return self.value == "time" or is_ratio(self.value)
+
+    def _ring(self) -> str:
+        if self.view.kind != "width":
+            return _RINGS.get(self.view.kind, "")
+        return "least" if not self._is_timed() else "best width" if self.place == [WINDOW] else "fastest"
+
+    def _dissent(self) -> str:
+        bests = listing(self.paired_bests, 3)
+        return bests and f"Paired ratios, which are finer, favour another point than the ringed one: {bests}."
 
     def _panel(self, title: str, points: list[Point], drawn: list[Point]) -> Panel:
         unit = self.view.unit or unit_beside(points, drawn, self.value)
         scaled, value_title = in_unit(points, self.value, unit, self.view.per)
         if self.baselines and len(self.baselines) == 1 and len(self.baselines[0]) <= _LONGEST_BASELINE:
             value_title += f" {'to' if self.value.startswith('ratio') else 'over'} {self.baselines[0]}"
-        best = self._best_widths(points) if self.view.kind == "width" else self.first_wins
+        sign = -1 if self.value.startswith("speedup") else 1
+        best = self._best_widths(title, points, sign) if self.view.kind == "width" else self.first_wins
         marks = [
             Mark(
                 self._place_of(point),
@@ -275,13 +298,31 @@ class _Builder:
             )
             for point in scaled
         ]
+        asked = self.view.point_labels
+        axes = None if asked is None or isinstance(asked, bool) else asked
         if self.view.kind == "pareto":
-            marks = _with_front(marks, sign=-1 if self.value.startswith("speedup") else 1)
+            axes = () if asked is False else axes
+            marks, note = named_front(marks, cells_of(points), sign, self.names, self.hue, axes)
+            return Panel(title, value_title, marks, note)
+        if axes:
+            marks = [
+                m._replace(label=self.names.cell(p.cell, axes)) for m, p in zip(marks, points, strict=True)
+            ]
         return Panel(title, value_title, marks)
 
-    def _best_widths(self, points: list[Point]) -> set[int]:
-        series = self.cells.grouped((point.number for point in points), self.hue).values()
-        return {best for best, _ in self.cells.rankings([numbers for numbers in series if len(numbers) > 1])}
+    def _best_widths(self, title: str, points: list[Point], sign: int) -> set[int]:
+        """Those that look best. Where paired ratios favour another, the caption will say so."""
+        placed = [point for point in points if self._place_of(point) is not None]
+        lines = best_of_lines(self.cells, placed, self.place, self.hue, sign, self._reference())
+        if self._is_timed():
+            for ringed, (best, _) in zip(lines, self.cells.rankings(list(lines.values())), strict=True):
+                if best != ringed:
+                    where = self.names.cell(self.cells.all[best], self.hue + self.place)
+                    self.paired_bests.append(f"{where} ({title})" if title else where)
+        return set(lines)
+
+    def _reference(self) -> float | None:
+        return (0 if self.value == "excess" else 1) if is_ratio(self.value) else None
 
 
 def _legend(kind: str, panels: Sequence[Panel]) -> str:
@@ -315,12 +356,3 @@ def _with_published_panels(panels: Sequence[Panel]) -> list[Panel]:
             titled(panel._replace(marks=[m._replace(published=math.nan) for m in panel.marks]), "Measured")
         )
     return theirs + ours
-
-
-def _with_front(marks: Sequence[Mark], sign: int) -> list[Mark]:
-    """By size, with a ring on each mark that beats all before it. `sign` is -1 where more is better."""
-    ordered, best = [], math.inf
-    for mark in sorted(marks, key=lambda mark: (mark.place, sign * mark.estimate.value)):
-        ordered.append(mark._replace(ringed=sign * mark.estimate.value < best))
-        best = min(best, sign * mark.estimate.value)
-    return ordered

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from ecbench.report.markup import readable
 from ecbench.report.numbers import Estimate
+from ecbench.report.venues import Look
 
 _ALIKE = 1.6  # panels whose greatest values lie within this factor share a scale
+_NARROW = 4  # inches; a page shows a figure under this width as one of a single column
 
 
 class Mark(NamedTuple):
@@ -18,12 +21,16 @@ class Mark(NamedTuple):
     published: float = math.nan
     ringed: bool = False
     samples: Sequence[float] = ()
+    label: str = ""
+    """Written beside the mark."""
 
 
 class Panel(NamedTuple):
     title: str
     value_title: str
     marks: Sequence[Mark]
+    note: str = ""
+    """Stands under the title."""
 
     @property
     def peak(self) -> float:
@@ -36,7 +43,7 @@ class Chart:
     title: str
     caption: str
     kind: str
-    """A key of `plots.PLOTS`."""
+    """A key of `panels.PLOTS`."""
     place_title: str
     panels: Sequence[Panel]
     series: Sequence[str]
@@ -54,6 +61,34 @@ class Chart:
     """What a ring around a mark means."""
     one_column: bool = False
     published: bool = False
+    pens: Sequence[int] = ()
+    """The number of each series' colour and shape; by default they count from 0."""
+    width: float | None = None
+    """In inches, in place of the venue's."""
+    x_label: str | None = None
+    y_label: str | None = None
+    digits: int | None = None
+    """Of a heat map's numbers."""
+    tex: bool = False
+    """Whether its texts may hold the author's LaTeX."""
+    look: Look = field(default_factory=Look)
+
+    @property
+    def inches(self) -> float:
+        return self.width or (self.look.venue.column if self.one_column else self.look.venue.text_width)
+
+    def drawn_texts(self) -> list[str]:
+        texts = [self.place_title, self.series_title, self.x_label or "", self.y_label or ""]
+        for panel in self.panels:
+            texts += [panel.title, panel.note, panel.value_title, *(m.label for m in panel.marks if m.label)]
+        return [*texts, *self.series, *self.categories]
+
+    def for_page(self) -> "Chart":
+        """What a page says and shows around the picture."""
+        words = readable if self.tex else str
+        return replace(
+            self, title=words(self.title), caption=words(self.caption), one_column=self.inches < _NARROW
+        )
 
     def scales(self) -> list[list[int]]:
         """The panels' numbers, in groups that share a scale: scales that are nearly equal mislead the eye."""

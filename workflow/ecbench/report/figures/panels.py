@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import FixedLocator, FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
+from ecbench.report.figures.lettering import lettered
 from ecbench.report.figures.model import Chart, Mark, Panel
-from ecbench.report.figures.style import GREY, INK, WASH, Pen, pens
+from ecbench.report.figures.point_labels import POINT_LABEL, RINGS
+from ecbench.report.figures.style import GREY, INK, WASH, Pen, font_size, pens
 from ecbench.report.numbers import BYTES, unit_for
 
 RING: dict[str, Any] = {"marker": "o", "ms": 7.5, "mfc": "none", "mec": INK, "mew": 0.6, "ls": "none"}
@@ -46,7 +47,8 @@ def _series(chart: Chart, panel: Panel) -> list[str]:
 
 def _by_series(chart: Chart, marks: Sequence[Mark]) -> list[tuple[Pen, list[Mark]]]:
     groups = [
-        (pen, [mark for mark in marks if mark.series == name]) for name, pen in pens(chart.series).items()
+        (pen, [mark for mark in marks if mark.series == name])
+        for name, pen in pens(chart.series, chart.pens).items()
     ]
     return [(pen, group) for pen, group in groups if group]
 
@@ -83,7 +85,26 @@ def _overlays(
 ) -> None:
     _dots(axes, chart, places, [mark.published for mark in marks], **PUBLISHED)
     ringed = [mark.estimate.value if mark.ringed else math.nan for mark in marks]
-    _dots(axes, chart, places, ringed, **RING | {"mec": ring})
+    _dots(axes, chart, places, ringed, **RING | {"mec": ring, "gid": RINGS})
+    _labels(axes, chart, places, marks)
+
+
+def _labels(axes: Axes, chart: Chart, places: Sequence[float], marks: Sequence[Mark]) -> None:
+    """They lie on their marks until point_labels.py moves them."""
+    for place, mark in zip(places, marks, strict=True):
+        if mark.label:
+            # Past the error bar, except on a front, whose ring shows what is meant.
+            on_mark = chart.kind == "pareto" or math.isnan(mark.estimate.high)
+            value = mark.estimate.value if on_mark else mark.estimate.high
+            spot = (value, place) if chart.horizontal else (place, value)
+            style = {
+                "ha": "center",
+                "va": "center",
+                "fontsize": font_size(chart.look) - 1,
+                "gid": POINT_LABEL,
+            }
+            text = axes.annotate(lettered(chart, mark.label), spot, (0, 0), textcoords="offset points")
+            text.set(in_layout=False, **style)
 
 
 def _plain_log_ticks(axis: Axis, span: float) -> None:
@@ -105,6 +126,8 @@ def _value_scale(axes: Axes, chart: Chart, panel: Panel, may_be_log: bool = True
         (axes.axvline if chart.horizontal else axes.axhline)(
             chart.reference, color=GREY, linewidth=0.7, zorder=1
         )
+    if any(mark.label for mark in panel.marks):
+        (axes.set_xmargin if chart.horizontal else axes.set_ymargin)(0.16)
     axis = axes.xaxis if chart.horizontal else axes.yaxis
     spans = [_span(chart, chart.panels[group[0]]) for group in chart.scales()]
     if may_be_log and min(spans) > 0 and max(spans) > _LOG_BEYOND:
@@ -132,6 +155,8 @@ def _place_scale(axes: Axes, chart: Chart, panel: Panel) -> None:
 
 
 def bars(axes: Axes, chart: Chart, panel: Panel) -> None:
+    import seaborn as sns  # it takes over half a second to load, which the other kinds are spared
+
     place, value = ("y", "x") if chart.horizontal else ("x", "y")
     sns.barplot(
         _frame(panel.marks),
@@ -140,7 +165,7 @@ def bars(axes: Axes, chart: Chart, panel: Panel) -> None:
         order=list(categories_of(chart, panel)),
         hue="series",
         hue_order=_series(chart, panel),
-        palette={name: pen.colour for name, pen in pens(chart.series).items()},
+        palette={name: pen.colour for name, pen in pens(chart.series, chart.pens).items()},
         dodge=True,
         saturation=1,
         errorbar=None,
@@ -150,7 +175,7 @@ def bars(axes: Axes, chart: Chart, panel: Panel) -> None:
     )
     for container, name in zip(axes.containers, _series(chart, panel), strict=True):
         for bar in container:
-            bar.set(hatch=pens(chart.series)[name].hatch, edgecolor="white")
+            bar.set(hatch=pens(chart.series, chart.pens)[name].hatch, edgecolor="white")
     places = _positions(chart, panel, panel.marks)
     _intervals(axes, chart, places, panel.marks, GREY)
     _overlays(axes, chart, places, panel.marks)
@@ -169,6 +194,7 @@ def ratios(axes: Axes, chart: Chart, panel: Panel) -> None:
         _intervals(axes, chart, places, marks, pen.colour)
         values = [mark.estimate.value for mark in marks]
         _dots(axes, chart, places, values, marker=pen.marker, color=pen.colour, ls="none")
+        _labels(axes, chart, places, marks)
     # Series that stand for the same published value share one diamond.
     sharing = defaultdict(list)
     for mark, place in zip(panel.marks, _positions(chart, panel, panel.marks, dodge=0.6), strict=True):
@@ -187,8 +213,8 @@ def lines(axes: Axes, chart: Chart, panel: Panel) -> None:
             axes.axhspan(level.low, level.high, color=pen.colour, alpha=0.08, linewidth=0)
         if marks := [mark for mark in series if mark.place is not None]:
             places, values = _positions(chart, panel, marks, dodge=0), [mark.estimate.value for mark in marks]
-            style = {"color": pen.colour, "marker": pen.marker, "linestyle": pen.dashes, "markeredgewidth": 0}
-            sns.lineplot(x=places, y=values, estimator=None, ax=axes, **style)
+            line = sorted(zip(places, values, strict=True))
+            axes.plot(*zip(*line, strict=True), color=pen.colour, marker=pen.marker, linestyle=pen.dashes)
             _intervals(axes, chart, places, marks, pen.colour + "80")  # half transparent, behind the lines
             _overlays(axes, chart, places, marks, pen.colour)
     axes.use_sticky_edges = False
@@ -198,7 +224,9 @@ def lines(axes: Axes, chart: Chart, panel: Panel) -> None:
 
 
 def heatmap(axes: Axes, chart: Chart, panel: Panel) -> None:
-    frame = _frame(panel.marks).assign(text=[mark.estimate.parts()[0] for mark in panel.marks])
+    import seaborn as sns
+
+    frame = _frame(panel.marks).assign(text=[mark.estimate.parts(chart.digits)[0] for mark in panel.marks])
     shape = {"index": _series(chart, panel), "columns": list(categories_of(chart, panel))}
     values, texts = (
         frame.pivot(index="series", columns="place", values=v).reindex(**shape) for v in ("value", "text")
@@ -252,10 +280,11 @@ def distribution(axes: Axes, chart: Chart, panel: Panel) -> None:
 
 
 def _scatter(axes: Axes, chart: Chart, panel: Panel) -> None:
-    style = {"s": 10, "linewidth": 0, "alpha": 0.85, "rasterized": len(panel.marks) > _RASTER_BEYOND}
+    style: dict[str, Any] = {"linewidth": 0, "alpha": 0.85, "rasterized": len(panel.marks) > _RASTER_BEYOND}
     for pen, marks in _by_series(chart, panel.marks):
-        sns.scatterplot(
-            _frame(marks), x="place", y="value", color=pen.colour, marker=pen.marker, ax=axes, **style
+        values = [mark.estimate.value for mark in marks]
+        axes.scatter(
+            _positions(chart, panel, marks), values, 10, color=pen.colour, marker=pen.marker, **style
         )
     marked = [mark for mark in panel.marks if mark.ringed or math.isfinite(mark.published)]
     _overlays(axes, chart, _positions(chart, panel, marked), marked)

@@ -9,6 +9,7 @@ from ecbench.analysis.result_files import RESULT_FILES, write_results
 from ecbench.analysis.study import OTHER_CPUS, analyse_folder
 from ecbench.errors import exit_on_error
 from ecbench.execution.processes import die_with_parent
+from ecbench.report.figures.reuse import DIGESTS
 from ecbench.report.pages.index import write_index
 from ecbench.report.pages.study import write_report
 from ecbench.store.files import Json
@@ -19,7 +20,7 @@ from ecbench.store.plan import read_plan
 def _remove_results(folder: Path) -> None:
     """A user's own files stay, and with them their folders."""
     withdraw(folder)
-    for name in RESULT_FILES:
+    for name in (*RESULT_FILES, DIGESTS):
         (folder / name).unlink(missing_ok=True)
     for emptied in (folder / "tables", folder / "figures", folder):
         with suppress(OSError):

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from ecbench.report.axes import separating
 from ecbench.report.cells import Cells
+from ecbench.report.figures.model import Chart
+from ecbench.report.markup import typeset
 from ecbench.report.numbers import MISSING, duration, percent
 from ecbench.report.sections.controls import verdict_resolution, worst_control
 from ecbench.report.sections.statements import Statement
-from ecbench.report.text import keys_apart, latex, name_key, numbered, study_key
+from ecbench.report.text import keys_apart, latex, name_key, numbered, sentences, study_key
 
 _PREAMBLE = r"""% Written by ecbench. Read this file with \input, then write \ecbench{KEY}.
 \providecommand*\ecbenchset[2]{\expandafter\gdef\csname ecbench:#1\endcsname{#2}}
@@ -17,14 +19,15 @@ _PREAMBLE = r"""% Written by ecbench. Read this file with \input, then write \ec
 """
 
 
-def macros(cells: Cells, statements: Sequence[Statement]) -> str:
+def macros(cells: Cells, statements: Sequence[Statement], charts: Sequence[Chart] = ()) -> str:
     study = study_key(cells.study.plan["name"])
-    entries = [*_setting(cells), *_claims(statements), *_cells(cells)]
+    entries = [(key, latex(text)) for key, text in (*_setting(cells), *_claims(statements), *_cells(cells))]
+    entries += [
+        (f"caption/{chart.name}", (typeset if chart.tex else latex)(sentences(chart.title, chart.caption)))
+        for chart in charts
+    ]
     keys = numbered(key for key, _ in entries)
-    lines = (
-        rf"\ecbenchset{{{study}/{key}}}{{{latex(text)}}}"
-        for key, (_, text) in zip(keys, entries, strict=True)
-    )
+    lines = (rf"\ecbenchset{{{study}/{key}}}{{{text}}}" for key, (_, text) in zip(keys, entries, strict=True))
     return _PREAMBLE + "\n".join(lines) + "\n"
 
 

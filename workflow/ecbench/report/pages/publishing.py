@@ -8,33 +8,38 @@ from pathlib import Path
 
 import jinja2
 
+from ecbench.report.figures.reuse import figure_files
 from ecbench.report.sections.section import Section
-from ecbench.report.tables.model import to_latex, to_markdown
+from ecbench.report.tables.floats import to_latex
+from ecbench.report.tables.model import to_markdown
 from ecbench.report.text import counted, name_key, numbered, sentences, study_key
+from ecbench.report.venues import Look
 
 
-def exhibit_files(sections: Sequence[Section], prefix: str) -> dict[str, bytes]:
-    """Gives the sections' tables and charts safe and distinct names, and returns their files by path."""
-    # Imported here because the index page draws nothing, and seaborn takes seconds to load.
-    from ecbench.report.figures.layout import render_all
+def exhibit_files(
+    sections: Sequence[Section], prefix: str, look: Look | None = None, folder: Path | None = None
+) -> dict[str, bytes]:
+    """Returns the files of the sections' tables and charts by path, and leaves them as a page shows them.
 
+    They get safe and distinct names. A figure that `folder` holds already is not drawn again.
+    """
+    look = look or Look()
     tables = iter(
         numbered((name_key(t.name) for section in sections for t in section.tables), taken=["macros"])
     )
     figures = iter(numbered(name_key(chart.name) for section in sections for chart in section.charts))
-    files = {}
+    files, charts = {}, []
     for section in sections:
         section.tables = [replace(table, name=next(tables)) for table in section.tables]
-        section.charts = [replace(chart, name=next(figures)) for chart in section.charts]
+        section.charts = [replace(chart, name=next(figures), look=look) for chart in section.charts]
         for table in section.tables:
+            reference = f"tab:{study_key(prefix)}:{table.name}"
             files[f"tables/{table.name}.md"] = to_markdown(table).encode()
-            files[f"tables/{table.name}.tex"] = to_latex(
-                table, f"tab:{study_key(prefix)}:{table.name}"
-            ).encode()
-    charts = [chart for section in sections for chart in section.charts]
-    for chart, rendered in zip(charts, render_all(charts), strict=True):
-        files |= {f"figures/{chart.name}.{suffix}": content for suffix, content in rendered.items()}
-    return files
+            files[f"tables/{table.name}.tex"] = to_latex(table, reference, look.page_for_tables).encode()
+        charts += section.charts
+        section.tables = [table.readable() for table in section.tables]
+        section.charts = [chart.for_page() for chart in section.charts]
+    return files | figure_files(charts, folder)
 
 
 @functools.cache

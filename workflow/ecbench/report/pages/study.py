@@ -8,6 +8,7 @@ from ecbench.errors import warn
 from ecbench.report.cells import Cells
 from ecbench.report.figures.build import chart_of
 from ecbench.report.figures.model import Chart
+from ecbench.report.figures.style import usable
 from ecbench.report.pages.defaults import default_figures, default_tables
 from ecbench.report.pages.macros import macros
 from ecbench.report.pages.publishing import exhibit_files, page
@@ -23,7 +24,8 @@ from ecbench.report.sections.winners import winners_section
 from ecbench.report.tables.build import tables_of
 from ecbench.report.tables.model import Table
 from ecbench.report.text import keys_apart, listing, name_key, one_line
-from ecbench.report.views import View
+from ecbench.report.venues import Look
+from ecbench.report.views import View, tex_faults
 from ecbench.store.files import Json
 from ecbench.store.ownership import publish
 
@@ -46,9 +48,14 @@ def write_report(study: Study) -> None:
         "costs": costs_section(cells),
         "controls": controls_section(cells),
     }
+    look, faults = usable(Look.of(plan))
+    for fault in faults + tex_faults(cells):
+        warn(f"{plan['name']}: {fault}")
+        results.warnings.append(fault)
+    numbers = macros(cells, statements, published.charts + results.charts)
     # The spec's own tables and figures come first, and so keep their names.
-    files = exhibit_files(list(sections.values()), plan["name"])
-    files["tables/macros.tex"] = macros(cells, statements).encode()
+    files = exhibit_files(list(sections.values()), plan["name"], look, study.folder)
+    files["tables/macros.tex"] = numbers.encode()
     files["report.html"] = page(
         "report.html",
         plan=plan,

@@ -58,11 +58,12 @@ def _agreement(cells: Cells, numbers: list[int], predicted: list[float]) -> Char
     marks = [
         Mark(
             cells.times[n].value / scale,
-            cells.names.value(hue, cells.all[n][hue]),
+            cells.labelled.value(hue, cells.all[n][hue]),
             Estimate(predicted[n] / scale),
         )
         for n in numbers
     ]
+    series = {mark.series: (cells.all[n][hue],) for mark, n in zip(marks, numbers, strict=True)}
     return Chart(
         name="cost-model",
         title="Predicted against measured time",
@@ -70,8 +71,10 @@ def _agreement(cells: Cells, numbers: list[int], predicted: list[float]) -> Char
         kind="agreement",
         place_title=f"measured time ({unit})",
         panels=[Panel("", f"predicted time ({unit})", marks)],
-        series=list(dict.fromkeys(mark.series for mark in marks)),
+        series=list(series),
         one_column=True,
+        pens=cells.pen_numbers([hue], series.values()),
+        tex=cells.tex,
     )
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ecbench.analysis.timings import CONTENDERS, Pair
 from ecbench.report.axes import key_of, separating
@@ -20,7 +21,7 @@ def tradeoffs_section(cells: Cells) -> Section:
     section = Section()
     for finding, table in (*_widths(cells), *_payoffs(cells), *_batches(cells)):
         section.findings.append(finding)
-        section.tables.append(table.first(_MOST_ROWS))
+        section.tables.append(replace(table, tex=cells.tex).first(_MOST_ROWS))
     return section
 
 
@@ -41,8 +42,8 @@ def _sweep_table(
     order = {key: rank for rank, key in enumerate(cells.names.keys(shown, [*cells.axes.task, *choices]))}
     rows = {
         order[key_of(cell, [*cells.axes.task, *choices])]: [
-            label(cells.task(number)),
-            label(cells.names.cell(cell, choices)),
+            label(cells.task(number, cells.labelled)),
+            label(cells.labelled.cell(cell, choices)),
             *rest,
         ]
         for number, cell, rest in zip(numbers, shown, entries, strict=True)
@@ -158,7 +159,7 @@ def _batches(cells: Cells) -> Iterator[tuple[str, Table]]:
         return
     entries = [
         [
-            label(cells.names.cell(cells.all[rival], [BACKEND, BATCH])),
+            label(cells.labelled.cell(cells.all[rival], [BACKEND, BATCH])),
             Entry("never" if first is None else str(cells.all[first][BATCH])),
             Entry(str(cells.all[best][BATCH])),
             Entry.of(speedup),

@@ -1,1 +1,1 @@
-"""`build` turns a view into a `model`, which has a Markdown and a LaTeX form."""
+"""`build` turns a view into a `model`. For a paper, `fitting` cuts it up and `floats` writes it."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ecbench.report.axes import Key, Names, key_of, separating
 from ecbench.report.cells import Cells
-from ecbench.report.numbers import MISSING, fixed
+from ecbench.report.numbers import MISSING, Estimate, fixed
 from ecbench.report.placement import baseline_names, baseline_words, place_rest
 from ecbench.report.tables.model import Entry, Style, Table, label
 from ecbench.report.text import listing, sentences
@@ -33,6 +33,7 @@ class _Block(NamedTuple):
 class _Layout:
     names: Names
     rows: Sequence[str]
+    tex: bool
 
     def table(self, name: str, title: str, caption: str, blocks: Sequence[_Block], published: bool) -> Table:
         keys = self.names.keys((point.cell for block in blocks for point in block.points), self.rows)
@@ -48,14 +49,15 @@ class _Layout:
                 headings.append((*block.headings, *([*filter(None, phrases)] or phrases[:1])))
                 for key, row in zip(keys, rows, strict=True):
                     row.append(block.entry(found[key + column]) if key + column in found else Entry(MISSING))
-        return Table(name, title, caption, headings, rows, published)
+        return Table(name, title, caption, headings, rows, published, tex=self.tex)
 
 
 def tables_of(cells: Cells, view: View) -> Iterator[Table]:
     """A table for each combination of the `split` axes; none if the cells or all baselines are missing."""
     if view.pairs is not None and not view.pairs and any(map(is_ratio, view.value)):
         return
-    names = cells.names.labelled(view.labels)
+    view = view.marked(cells)
+    names = view.names(cells)
     found = {value: _by_key(points_of(cells, view, value), view.split) for value in view.value}
     shown = [point.cell for parts in found.values() for part in parts.values() for point in part]
     for key in names.keys(shown, view.split):
@@ -72,10 +74,10 @@ def tables_of(cells: Cells, view: View) -> Iterator[Table]:
 def _table(
     cells: Cells, view: View, values: Mapping[str, list[Point]], name: str, title: str, part: str
 ) -> Table | None:
-    names = cells.names.labelled(view.labels)
+    names = view.names(cells)
     single = {p.number: p for value, part in values.items() if not value.endswith("-range") for p in part}
     most_rows = _AUTOMATIC_ROWS if view.automatic else len(single)
-    rows, kept, remark = place_rest(cells, list(single.values()), view.columns, view.rows, most_rows)
+    rows, kept, remark = place_rest(cells, list(single.values()), view.columns, view.rows, most_rows, names)
     dropped = single.keys() - {point.number for point in kept}
     styles = _styles(cells, [point.number for point in kept]) if "time" in values else {}
     measured, published, absent = [], [], [value for value in view.value if value not in values]
@@ -84,10 +86,10 @@ def _table(
             absent.append(value)
             continue
         points, heading = in_unit(points, value, view.unit, view.per)
-        entry = partial(_measured, value, styles if value == "time" else {})
+        entry = partial(_measured, value, view.digits, styles if value == "time" else {})
         measured.append(_Block((heading,), points, view.columns, entry))
         if view.published and (known := [point for point in points if math.isfinite(point.published)]):
-            entry = partial(_published, 2 if is_ratio(value) else _decimals(known))
+            entry = partial(_published, *((2, view.digits) if is_ratio(value) else (_decimals(known), None)))
             columns = _published_columns(cells, known, rows, view.columns)
             published.append(_Block(("Published", heading), known, columns, entry))
     if not measured:
@@ -104,16 +106,18 @@ def _table(
         if absent and not view.automatic
         else "",
         NONE_PUBLISHED if view.published and not published else "",
-        _marks(cells, kept, part) if styles else "",
-        _MARGINS if margins else "",
+        _marks(names, kept, part) if styles and view.legend_note else "",
+        _MARGINS if margins and view.legend_note else "",
     )
     title = f"{title}: {part}" if part else title
-    return _Layout(names, rows).table(name, title, caption, published + measured, bool(published))
+    return _Layout(names, rows, cells.tex or view.is_tex(cells)).table(
+        name, title, caption, published + measured, bool(published)
+    )
 
 
-def _marks(cells: Cells, points: Sequence[Point], part: str) -> str:
+def _marks(names: Names, points: Sequence[Point], part: str) -> str:
     """The rivals are the table's own cells, which may be few of the study's."""
-    tasks = [cells.names.bare_axis(a) for a in separating(cells_of(points)) if a in cells.axes.task]
+    tasks = [names.bare_axis(a) for a in separating(cells_of(points)) if a in names.axes.task]
     scope = f" ({part})" if part else ""
     each = f", for each {listing(tasks)}" if tasks else ""
     return f"Bold: the fastest in this table{scope}{each}. Italic: cannot be told from it."
@@ -149,15 +153,16 @@ def _styles(cells: Cells, numbers: Sequence[int]) -> dict[int, Style]:
     return styles
 
 
-def _measured(value: str, styles: Mapping[int, Style], points: Sequence[Point]) -> Entry:
+def _measured(value: str, digits: int | None, styles: Mapping[int, Style], points: Sequence[Point]) -> Entry:
     if len(points) > 1:
         ends = min(point.estimate for point in points), max(point.estimate for point in points)
         rougher = max(ends, key=lambda end: end.margin)
-        return Entry(" to ".join(fixed(end.value, rougher.decimals()) for end in ends), rougher.parts()[1])
+        decimals = rougher.decimals(digits)
+        return Entry(" to ".join(fixed(end.value, decimals) for end in ends), rougher.parts(digits)[1])
     (point,) = points
     if point.over == point.number:
         return Entry("0" if value == "excess" else "1")
-    return Entry.of(point.estimate, styles.get(point.number, ""))
+    return Entry(*point.estimate.parts(digits), styles.get(point.number, ""))
 
 
 def _decimals(points: Sequence[Point]) -> int:
@@ -165,7 +170,10 @@ def _decimals(points: Sequence[Point]) -> int:
     return max(-int(Decimal(f"{point.published:.7g}").as_tuple().exponent) for point in points)
 
 
-def _published(decimals: int, points: Sequence[Point]) -> Entry:
+def _published(decimals: int, digits: int | None, points: Sequence[Point]) -> Entry:
     numbers = sorted(point.published for point in points)
-    ends = [fixed(end, decimals) for end in (numbers[0], numbers[-1])]
+    ends = [
+        fixed(end, Estimate(end).decimals(digits) if digits else decimals)
+        for end in (numbers[0], numbers[-1])
+    ]
     return Entry(" to ".join(dict.fromkeys(ends)), style="published")

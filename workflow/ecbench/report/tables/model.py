@@ -1,18 +1,16 @@
-"""A table as rows of text, and its Markdown and LaTeX forms."""
+"""A table as rows of text, and its Markdown form."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
+from ecbench.report.markup import readable
 from ecbench.report.numbers import Estimate
-from ecbench.report.text import latex, markdown, sentences
+from ecbench.report.text import markdown, sentences
 
 Style = Literal["", "label", "text", "published", "best", "tie"]
-_ONE_COLUMN_CHARACTERS = 55
-_ROWS_ON_A_PAGE = 45
 _ROOMY_COLUMNS = 9
-_LINE_CHARACTERS = 32  # a longer text is broken into lines
 
 
 class Entry(NamedTuple):
@@ -47,6 +45,20 @@ class Table:
     rows: Sequence[Sequence[Entry]]
     published: bool = False
     folded: bool = False  # on the page, until the reader opens it
+    tex: bool = False  # whether its texts may hold the author's LaTeX
+
+    def readable(self) -> "Table":
+        """With plain text for the author's LaTeX."""
+        if not self.tex:
+            return self
+        return replace(
+            self,
+            title=readable(self.title),
+            caption=readable(self.caption),
+            columns=[tuple(map(readable, column)) for column in self.columns],
+            rows=[[entry._replace(text=readable(entry.text)) for entry in row] for row in self.rows],
+            tex=False,
+        )
 
     def head(self) -> list[list[Heading]]:
         """A line for each level, in which neighbours under the same headings share one."""
@@ -97,6 +109,7 @@ def to_markdown(table: Table) -> str:
         mark = {"best": "**", "tie": "*"}.get(item.style, "")
         return mark + markdown(item.text) + mark + (f" ± {item.margin}" if item.margin else "")
 
+    table = table.readable()
     lines: list[Iterable[str]] = [
         (markdown(": ".join(filter(None, column))) for column in table.columns),
         (":--" if left else "--:" for left in table.flush_left()),
@@ -104,63 +117,3 @@ def to_markdown(table: Table) -> str:
     ]
     grid = "\n".join(f"| {' | '.join(line)} |" for line in lines)
     return f"### {markdown(table.title)}\n\n{grid}\n\n{markdown(table.caption)}".rstrip() + "\n"
-
-
-def to_latex(table: Table, reference: str) -> str:
-    """A float that shrinks to the line if it must, or a longtable if it is taller than a page."""
-    columns = "".join("l" if left else "r" for left in table.flush_left())
-    caption = rf"\caption{{{latex(sentences(table.title, table.caption))}}}\label{{{reference}}}"
-    head = [r"\toprule", *(line for headings in table.head() for line in _latex_head(headings)), r"\midrule"]
-    lengths = table.margin_lengths()
-    body = "\n\\addlinespace\n".join(
-        "\n".join(" & ".join(map(_latex_entry, row, lengths)) + r" \\" for row in block)
-        for block in table.blocks()
-    )
-    if len(table.rows) > _ROWS_ON_A_PAGE:
-        lines = [
-            "% Needs the packages booktabs and longtable, and a page of one column.",
-            rf"{{\scriptsize\setlength{{\tabcolsep}}{{3pt}}\begin{{longtable}}{{{columns}}}",
-            *[caption + r" \\", *head, r"\endfirsthead", *head, r"\endhead"],
-            *[body, r"\bottomrule", r"\end{longtable}}"],
-        ]
-    else:
-        environment = "table" if _characters(table) <= _ONE_COLUMN_CHARACTERS else "table*"
-        lines = [
-            "% Needs the packages booktabs and graphicx.",
-            rf"\begin{{{environment}}}[tp]\centering\small",
-            *([r"\setlength{\tabcolsep}{3pt}"] if table.dense else []),
-            caption + r"\smallskip",
-            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-            *[rf"\begin{{tabular}}{{{columns}}}", *head, body, r"\bottomrule", r"\end{tabular}}"],
-            rf"\end{{{environment}}}",
-        ]
-    return "\n".join(lines) + "\n"
-
-
-def _characters(table: Table) -> int:
-    """Roughly the table's width."""
-    return sum(
-        2 + max(len(column[-1]), *(len(entry.text + entry.margin) for entry in entries))
-        for column, *entries in zip(table.columns, *table.rows, strict=True)
-    )
-
-
-def _latex_head(headings: Sequence[Heading]) -> list[str]:
-    texts, rules, column = [], "", 1
-    for text, span in headings:
-        texts.append(rf"\multicolumn{{{span}}}{{c}}{{{latex(text)}}}" if span > 1 else latex(text))
-        if text and span > 1:
-            rules += rf"\cmidrule(lr){{{column}-{column + span - 1}}}"
-        column += span
-    return [" & ".join(texts) + r" \\" + rules]
-
-
-def _latex_entry(entry: Entry, margin_length: int) -> str:
-    command = {"best": r"\textbf", "tie": r"\textit"}.get(entry.style)
-    text = f"{command}{{{latex(entry.text)}}}" if command else latex(entry.text)
-    if entry.style == "text" and len(entry.text) > _LINE_CHARACTERS:
-        return rf"\parbox[t]{{0.4\linewidth}}{{\raggedright {text}\strut}}"
-    if not entry.margin:
-        return text
-    # A digit is about 0.57 em wide at this size.
-    return text + rf"{{\scriptsize$\,\pm$\makebox[{0.57 * margin_length:.1f}em][l]{{{latex(entry.margin)}}}}}"
