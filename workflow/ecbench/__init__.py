@@ -16,10 +16,13 @@ __getattr__ = partial(moved.attribute, __name__)
 sys.meta_path.append(moved.Importer())
 
 
-def load(folder: str | PathLike[str]) -> "DrawableStudy":
-    """The study in `folder`, analysed from its stored samples. Writes nothing and needs no kernel."""
+def load(folder: str | PathLike[str], study: str | None = None) -> "DrawableStudy":
+    """The study in a folder or a bundle, analysed from its stored samples. `study` names one of several.
+
+    Changes no file, and needs no kernel.
+    """
     # Imported here so that the commands which only call the kernel start without pandas.
-    from ecbench.analysis.study import load_study
+    from ecbench.analysis.loading import load_named
     from ecbench.report.pages.drawable import DrawableStudy
 
-    return DrawableStudy.of(load_study(Path(folder)))
+    return DrawableStudy.of(load_named(Path(folder), study))
