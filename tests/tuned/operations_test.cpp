@@ -26,7 +26,7 @@ std::vector<Status> unset_statuses(const std::vector<Case>& cases) {
 template <class Value, class Case>
 void expect_column(const std::vector<Value>& found, const std::vector<Case>& cases, Value Case::*member) {
   for (std::size_t i = 0; i < cases.size(); ++i)
-    EXPECT_EQ(found[i], cases[i].*member) << i << ": " << cases[i].name;
+    ASSERT_TRUE(found[i] == cases[i].*member) << i << ": " << cases[i].name;
 }
 
 class TunedOperations : public EveryCurve {
@@ -109,6 +109,7 @@ TEST_P(TunedOperations, TakesNoItemsAndRefusesSpansOfUnequalLength) {
     std::vector<Status> statuses(2);
     EXPECT_NO_THROW(operations.base_mul({}, {}, {}));
     EXPECT_THROW(operations.base_mul(k, products, statuses), std::invalid_argument);
+    EXPECT_THROW(operations.verify(Scheme::eddsa, {}, {}, {}, {}), std::invalid_argument);
     EXPECT_THROW(operations.validate(products, statuses), std::invalid_argument);
   });
 }
