@@ -76,7 +76,7 @@ Names tuned_choices(const Plan& plan) {
   }
   Names lines;
   for (const auto& [curve, parts] : by_curve)
-    lines.push_back("On " + curve + ", tuned uses " + joined(parts, "; ") + ".");
+    lines.push_back("On " + curve + ", tuned uses:\n  " + joined(parts, "\n  "));
   return lines;
 }
 

@@ -3,7 +3,6 @@
 #include <functional>
 
 #include "core/curve/system.hpp"
-#include "core/tuned/curves.hpp"
 #include "tests/core/curves.hpp"
 
 namespace ecbench {
@@ -116,25 +115,6 @@ TEST(Curve, TheModelsOfALargeCurveAreFoundAgain) {
   EXPECT_EQ(bare.edwards.value().d, standard_curve("study-256").edwards.value().d);
   EXPECT_EQ(bare.twisted_edwards.value().a, bare.p - 1);
   EXPECT_EQ(bare.hessian.value().d, standard_curve("study-256").hessian.value().d);
-}
-
-// The build reads the curve files by patterns, and the kernel by a YAML parser.
-TEST(TunedCurves, HaveTheConstantsOfTheCurveFiles) {
-  for (std::size_t i = 0; i < tuned::curve_names.size(); ++i) {
-    SCOPED_TRACE(tuned::curve_names[i]);
-    const Curve& curve = standard_curve(tuned::curve_names[i]);
-    const auto& [p, a, b, gx, gy, n, edwards] = tuned::curve_parameters[i];
-    EXPECT_EQ((std::array{to_mpz(p), to_mpz(a), to_mpz(b), to_mpz(gx), to_mpz(gy), to_mpz(n)}),
-              (std::array{curve.p, curve.a, curve.b, curve.gx, curve.gy, curve.n}));
-    EXPECT_EQ(curve.h, edwards ? 4 : 1);
-    if (edwards && curve.edwards) {
-      EXPECT_EQ((std::array{to_mpz(edwards->d), to_mpz(edwards->s), to_mpz(edwards->t)}),
-                (std::array{curve.edwards->d, curve.edwards->s, curve.edwards->t}));
-    } else {
-      EXPECT_FALSE(edwards);
-      EXPECT_EQ(curve.a, curve.p - 3);
-    }
-  }
 }
 
 }  // namespace

@@ -22,13 +22,23 @@ def test_the_plan_says_what_tuned_chose_for_each_curve(planner):
     ]
     spec = planner.write("s.yaml", json.dumps({"grid": grid}))
     choices = planner.plan_file(spec)["choices"]
-    assert choices == [
-        "On brainpoolP256r1, tuned uses Jacobian formulas with a = -3, on an isomorphic curve; "
-        "4 words, reduced by general Montgomery steps.",
-        "On curve25519, tuned uses complete Edwards formulas with a = -1; "
-        "portable lanes of 5 limbs of 52 bits, reduced by a fold; Montgomery's ladder.",
-        "On secp256k1, tuned uses Jacobian formulas with a = 0, and GLV; "
-        f"4 words, reduced by a fold with {2**32 + 977}.",
+    assert [choice.split("\n  ") for choice in choices] == [
+        [
+            "On brainpoolP256r1, tuned uses:",
+            "Jacobian formulas with a = -3, on an isomorphic curve",
+            "4 words, reduced by general Montgomery steps",
+        ],
+        [
+            "On curve25519, tuned uses:",
+            "complete Edwards formulas with a = -1",
+            "portable lanes of 5 limbs of 52 bits, reduced by a fold",
+            "Montgomery's ladder",
+        ],
+        [
+            "On secp256k1, tuned uses:",
+            "Jacobian formulas with a = 0, and GLV",
+            f"4 words, reduced by a fold with {2**32 + 977}",
+        ],
     ]
     assert all(line in planner.output("plan", spec) for line in choices)
 
