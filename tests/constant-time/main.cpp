@@ -129,10 +129,13 @@ void leak(std::string_view how) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   if (argc > 1) {
     leak(argv[1]);
   } else {
     exercise_all();
   }
+} catch (const std::exception& fault) {
+  std::fprintf(stderr, "%s\n", fault.what());
+  return 1;
 }

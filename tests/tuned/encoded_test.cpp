@@ -75,8 +75,8 @@ TEST(TunedSchnorr, EveryPathSignsAlikeAndKeepsFaultsApart) {
     std::vector<Status> of_secrets(secrets.size(), Status::ok);
     if (scheme == Scheme::bip340) of_secrets[3] = of_secrets[4] = Status::bad_scalar;
     const Bytes text(100, 7);
-    std::vector<Digest> messages;
-    for (std::size_t i = 0; i < secrets.size(); ++i) messages.push_back(Digest(text).first(10 * i));
+    std::vector<Digest> messages(secrets.size());
+    for (std::size_t i = 0; i < secrets.size(); ++i) messages[i] = Digest(text).first(10 * i);
 
     std::vector<Signature> first;
     for (const Path& path : given.paths) {
@@ -93,8 +93,8 @@ TEST(TunedSchnorr, EveryPathSignsAlikeAndKeepsFaultsApart) {
       if (first.empty()) first = signatures;
       EXPECT_TRUE(signatures == first);
 
-      std::vector<Natural> public_keys;
-      for (const KeyPair& key : keys) public_keys.push_back(key.public_key);
+      std::vector<Natural> public_keys(keys.size());
+      std::ranges::transform(keys, public_keys.begin(), &KeyPair::public_key);
       std::vector<Status> expected = of_secrets;
       std::ranges::replace(expected, Status::bad_scalar, Status::bad_point);
       signatures[0].s = to_natural(to_mpz(signatures[0].s) + bench.curve.n);

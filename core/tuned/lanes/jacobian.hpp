@@ -30,7 +30,8 @@ class Jacobian {
 
   /// The endomorphism, on affine points whose y may have any factor.
   [[gnu::noinline]] static void map(Entry& q) {
-    static const E root = constant<F>(design_of<Curve>.glv->root);
+    static constexpr Natural value = design_of<Curve>.glv.value_or(Glv()).root;
+    static const E root = constant<F>(value);
     E& scaled = q.at[kind == Coefficient::zero ? 0 : 1];
     scaled = scaled * root;
     if constexpr (kind != Coefficient::zero) q.at[0] = -q.at[0];
@@ -176,12 +177,13 @@ class Jacobian {
   static constexpr bool is_general = kind == Coefficient::other;
 
   /// a s^power, for the design's scale s.
-  static E rescaled(E a, [[maybe_unused]] int power) {
+  static E rescaled(const E& a, [[maybe_unused]] int power) {
+    E product = a;
     if constexpr (design_of<Curve>.scale.has_value()) {
       static const E scale = constant<F>(*design_of<Curve>.scale);
-      while (power-- > 0) a = multiply<F>(a, scale);
+      while (power-- > 0) product = multiply<F>(product, scale);
     }
-    return a;
+    return product;
   }
 
   /// Adds to P the point with the same Z and with X + `dx` and Y + `dy`: the second half of EFD's

@@ -84,7 +84,7 @@ class VariableBase {
   }
 
   /// Only the additions of the last window can be exceptional; single/secret_products.hpp says why.
-  typename G::Point product(typename G::Number& k, const typename G::Entry* table) const requires(has_glv) {
+  typename G::Point product(typename G::Number& k, const typename G::Entry* table) const requires has_glv {
     using Split = Halves<G::id, Rounding::odd>;
     constexpr int steps = (Split::bits + lane_window - 1) / lane_window;
     Integer<L, 64 * Split::size> magnitudes[2];

@@ -173,7 +173,7 @@ struct PseudoMersenne {
   }
 
   /// Where there is room, a product is below 2^bits + 2^62. A sum of two that carries out thus has one word.
-  ECBENCH_INLINE static void add_products(Element& r, const Element& a, const Element& b) requires(has_room) {
+  ECBENCH_INLINE static void add_products(Element& r, const Element& a, const Element& b) requires has_room {
     Element t = copy_of(a);
     const Word owed = Chains::template add_with_carry<size>(t.data(), b.data()) & c;
     t[0] += owed;
