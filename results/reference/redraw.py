@@ -162,13 +162,14 @@ def headline_table(studies: Mapping[str, Study]) -> Rows:
 
 
 def claims_table(study: Study) -> Rows:
-    rows, said = [["Claim", "Range", "Reading", "Judge", "Measured", "Pairs outside", "Verdict"]], ""
+    rows, said = [["Claim", "Range", "Reading", "Judge", "Measured", "Pairs outside", "Verdict"]], ("", "")
     for claim in study.claims[study.claims["verdict"] != "untestable"].itertuples():
         measured = Estimate(claim.measured, claim.low, claim.high)
         statement = f"{claim.id}. {claim.claim}"
         rows.append(
             [
-                *([statement, claim.published] if statement != said else ["", ""]),
+                statement if statement != said[0] else "",
+                claim.published if (statement, claim.published) != said else "",
                 claim.reading,
                 claim.judge,
                 f"{measured.parts()[0]} [{', '.join(measured.ends())}]",
@@ -176,7 +177,7 @@ def claims_table(study: Study) -> Rows:
                 claim.verdict,
             ]
         )
-        said = statement
+        said = (statement, claim.published)
     return rows
 
 
