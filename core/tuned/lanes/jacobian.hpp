@@ -178,7 +178,7 @@ class Jacobian {
 
   /// a s^power, for the design's scale s.
   static E rescaled(const E& a, [[maybe_unused]] int power) {
-    E product = a;
+    E product = a;  // NOLINT(performance-unnecessary-copy-initialization): only without a scale
     if constexpr (design_of<Curve>.scale.has_value()) {
       static const E scale = constant<F>(*design_of<Curve>.scale);
       while (power-- > 0) product = multiply<F>(product, scale);
