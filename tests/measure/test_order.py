@@ -161,7 +161,7 @@ def test_each_cell_gets_its_own_samples_from_a_bundle(timed, reordered, tmp_path
 
 
 def test_a_drawing_of_the_other_order_is_drawn_over(timed, reordered, tmp_path, monkeypatch):
-    monkeypatch.setattr("ecbench.report.pages.folder.write_report", lambda _: None)
+    monkeypatch.setattr("ecbench.report.pages.folder.write_report", lambda *_: None)
     drawing = tmp_path / "drawn/study"
     shutil.copytree(timed, drawing, ignore=shutil.ignore_patterns("raw"))
     redraw(reordered, drawing.parent)

@@ -119,7 +119,7 @@ def test_a_verdict_says_everywhere_how_it_was_judged(
     ]
     files = [folder / "report.html", tmp_path / "index.html", folder / "tables" / "macros.tex"]
     for text in (capsys.readouterr().out, *(path.read_text() for path in files)):
-        assert words in text.lower()
+        assert words in " ".join(text.lower().split())  # a terminal wraps its lines
     assert f"{verdict} & {judge} & {outside} of 3" in (folder / "tables" / "verdicts.tex").read_text()
     page = (folder / "report.html").read_text()
     assert page.count('"label">outside</td>') == outside
