@@ -71,16 +71,21 @@ class WordStore final : public PointStore {
       F::negate_if(mask_of_low_bit(additions[i].subtracts), y);
       F::sub(run, q.x, p.x);
       F::sub(rise, y, p.y);
-      if (Careful && F::is_zero(run) != 0) {
-        F::add(run, y, p.y);
-        additions[i].is_neutral = F::is_zero(run) != 0;
-        if (additions[i].is_neutral) run = F::one;
-        F::template add_times<3>(rise, Weierstrass<F, Curve>::a, F::squared(p.x, 1));
-      }
+      if (Careful && F::is_zero(run) != 0) additions[i].is_neutral = !take_tangent(rise, run, p, y);
       F::mul(rise, rise, product);
       F::mul(product, product, run);
     }
     return product;
+  }
+
+  /// For two points with one x. Tells whether they have a tangent, and are not opposite.
+  [[gnu::noinline]] static bool take_tangent(Element& rise, Element& run, const Affine<F>& p,
+                                             const Element& y) {
+    F::template add_times<3>(rise, Weierstrass<F, Curve>::a, F::squared(p.x, 1));
+    F::add(run, y, p.y);
+    const bool has_tangent = F::is_zero(run) == 0;
+    if (!has_tangent) run = F::one;
+    return has_tangent;
   }
 
   struct Slope {
