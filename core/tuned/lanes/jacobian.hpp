@@ -77,7 +77,7 @@ class Jacobian {
   /// run. Here and below, neighbouring products are independent where they can be, so that the CPU overlaps
   /// the carries of one with the multiplications of the next.
   [[gnu::noinline]] static void shift(Point& p, int times) {
-    auto& [x, y, z] = p.at;
+    E &x = p.at[0], &y = p.at[1], &z = p.at[2];  // clang 14 lets no lambda use a structured binding
     E az4;
     if constexpr (is_general) az4 = square(square(z)) * Jacobian::a();
     for (int i = 1; i <= times; ++i) {
