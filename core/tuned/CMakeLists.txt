@@ -1,4 +1,4 @@
-set(dispatch derive.cpp open.cpp pieces.cpp)
+set(dispatch derive.cpp open.cpp pieces.cpp steps.cpp)
 
 # Without the pieces of core/piece.hpp. Its users link a core too.
 add_library(ecbench-tuned-lean STATIC EXCLUDE_FROM_ALL ${dispatch})
@@ -6,7 +6,7 @@ ecbench_use_core_headers(ecbench-tuned-lean)
 target_compile_definitions(ecbench-tuned-lean PRIVATE ECBENCH_ON_DEMAND)
 set_target_properties(ecbench-tuned-lean PROPERTIES UNITY_BUILD ${ECBENCH_UNITY})
 
-add_library(ecbench-tuned STATIC EXCLUDE_FROM_ALL ${dispatch} inverse.cpp steps.cpp lanes/engine.cpp schemes/signers.cpp
+add_library(ecbench-tuned STATIC EXCLUDE_FROM_ALL ${dispatch} inverse.cpp lanes/engine.cpp schemes/signers.cpp
             sums/sums.cpp)
 target_link_libraries(ecbench-tuned PUBLIC ecbench-core)
 
